@@ -1,0 +1,131 @@
+# Our versions of the commands that upstream's CMakeLists.txt files call, so
+# that each list of sources exists once.
+#
+# Every tool is linked twice. build/bin has no assertions. In
+# build/assertions/bin, GlobalISel's own units have them; other units cannot,
+# because some of their classes change layout with NDEBUG.
+
+set(GLOBAL_ISEL_UNIT "/(GlobalISel|GISel)/|/(AMDGPU|ARM)(GlobalISel.*|RegBank.*\
+|CallLowering|InstructionSelector|LegalizerInfo|RegisterBankInfo|.*Combiner.*)\
+\\.cpp$")
+
+add_library(fork-release INTERFACE)
+add_library(fork-assertions INTERFACE)
+add_custom_target(tools-release ALL)
+add_custom_target(tools-assertions)
+
+function(add_upstream_directory path)
+  add_subdirectory("${LLVM_MAIN_SRC_DIR}/${path}" "${PROJECT_BINARY_DIR}/${path}")
+endfunction()
+
+# Compiles sources into each of `variants`, a list of release and assertions.
+function(add_fork_objects name variants)
+  if(NOT ARGN)
+    return()
+  endif()
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${ARGN})
+  if(NOT variants STREQUAL "assertions")
+    target_compile_definitions(${name} PRIVATE NDEBUG)
+  endif()
+  if(tablegen_target)
+    add_dependencies(${name} ${tablegen_target})
+  endif()
+  foreach(variant IN LISTS variants)
+    target_link_libraries(fork-${variant} INTERFACE $<TARGET_OBJECTS:${name}>)
+    add_dependencies(fork-${variant} ${name})
+  endforeach()
+endfunction()
+
+# Sets `sources` to the absolute paths of the .cpp files among the arguments,
+# and records the components that they need.
+macro(parse_upstream_arguments)
+  cmake_parse_arguments(ARG "" "ADD_TO_COMPONENT" "LINK_COMPONENTS" ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY NEEDED_COMPONENTS ${ARG_LINK_COMPONENTS}
+               ${LLVM_LINK_COMPONENTS})
+  set(sources ${ARGN})
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
+endmacro()
+
+function(add_llvm_component_library name)
+  parse_upstream_arguments(${ARGN})
+  set_property(GLOBAL APPEND PROPERTY REBUILT_LIBRARIES ${name})
+  set(global_isel ${sources})
+  list(FILTER global_isel INCLUDE REGEX "${GLOBAL_ISEL_UNIT}")
+  list(FILTER sources EXCLUDE REGEX "${GLOBAL_ISEL_UNIT}")
+  add_fork_objects(${name} "release;assertions" ${sources})
+  add_fork_objects(${name}-release release ${global_isel})
+  add_fork_objects(${name}-assertions assertions ${global_isel})
+endfunction()
+
+function(add_llvm_target name)
+  include_directories("${CMAKE_CURRENT_BINARY_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+  add_llvm_component_library(LLVM${name} ${ARGN})
+endfunction()
+
+# A library that belongs to one tool.
+function(add_llvm_library name)
+  parse_upstream_arguments(${ARGN})
+  set_property(GLOBAL APPEND PROPERTY REBUILT_LIBRARIES ${name})
+  add_library(${name} STATIC EXCLUDE_FROM_ALL ${sources})
+  target_compile_definitions(${name} PRIVATE NDEBUG)
+endfunction()
+
+function(add_fork_executable target variant folder name)
+  add_executable(${target} EXCLUDE_FROM_ALL ${ARGN})
+  target_link_libraries(${target} PRIVATE fork-${variant})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name}
+                        RUNTIME_OUTPUT_DIRECTORY "${folder}")
+  add_dependencies(tools-${variant} ${target})
+endfunction()
+
+function(add_llvm_tool name)
+  parse_upstream_arguments(${ARGN})
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${sources})
+  target_compile_definitions(${name} PRIVATE NDEBUG)
+  add_fork_executable(${name}-release release "${PROJECT_BINARY_DIR}/bin" ${name})
+  add_fork_executable(${name}-assertions assertions
+                      "${PROJECT_BINARY_DIR}/assertions/bin" ${name})
+  foreach(target ${name}-release ${name}-assertions)
+    target_link_libraries(${target} PRIVATE ${name})
+    if("SUPPORT_PLUGINS" IN_LIST ARGN)
+      set_target_properties(${target} PROPERTIES ENABLE_EXPORTS ON)
+    endif()
+  endforeach()
+endfunction()
+
+function(tablegen project output)
+  string(REPLACE "\"" "" flags "${ARGN}")
+  set(path "${CMAKE_CURRENT_BINARY_DIR}/${output}")
+  if("-gen-register-info" IN_LIST flags)
+    foreach(part Enums Header MCDesc TargetDesc)
+      string(REGEX REPLACE "\\.inc$" "${part}.inc" part_path "${path}")
+      list(APPEND parts "${part_path}")
+    endforeach()
+  endif()
+  add_custom_command(
+    OUTPUT "${path}" ${parts}
+    COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/cmake/cached_tablegen.py"
+            --tool "${PACKAGED_LLVM}/bin/llvm-tblgen"
+            --input "${CMAKE_CURRENT_SOURCE_DIR}/${LLVM_TARGET_DEFINITIONS}"
+            --output "${path}"
+            --include "${CMAKE_CURRENT_SOURCE_DIR}" "${LLVM_MAIN_INCLUDE_DIR}"
+                      "${LLVM_MAIN_SRC_DIR}/lib/Target"
+            -- ${flags}
+    DEPFILE "${path}.d"
+    COMMENT "Generating ${output}"
+    VERBATIM)
+  set(tablegen_outputs ${tablegen_outputs} "${path}" PARENT_SCOPE)
+endfunction()
+
+function(add_public_tablegen_target name)
+  add_custom_target(${name} DEPENDS ${tablegen_outputs})
+  set(tablegen_target ${name} PARENT_SCOPE)
+endfunction()
+
+# These serve parts of upstream's build that we do not have.
+foreach(command add_llvm_component_group export_executable_symbols_for_plugins
+                setup_host_tool)
+  function(${command})
+  endfunction()
+endforeach()

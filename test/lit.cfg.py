@@ -1,0 +1,33 @@
+"""Tests that have no place upstream: they execute code or drive our scripts."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+
+import lit.formats
+
+config = globals()["config"]
+tests = Path(__file__).resolve().parent
+build = tests.parent / "build" / "assertions"
+
+config.name = "Surefoot"
+config.suffixes = [".ll", ".mir", ".test"]
+config.excludes = ["Inputs"]
+config.test_format = lit.formats.ShTest()
+config.test_source_root = str(tests)
+config.test_exec_root = str(build / "surefoot-test")
+config.environment["PATH"] = os.pathsep.join([str(build / "bin"), os.environ["PATH"]])
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.environment["HOME"] = os.environ.get("HOME", "/")
+
+python = shlex.quote(sys.executable)
+config.substitutions += [
+    ("%python", python),
+    ("%root", shlex.quote(str(tests.parent))),
+    ("%matrix", f"{python} {shlex.quote(str(tests / 'tools/matrix.py'))} --llc llc"),
+    (
+        "%run-case",
+        f"{python} {shlex.quote(str(tests / 'tools/run_case.py'))} --llc llc",
+    ),
+]
