@@ -1,0 +1,147 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Lowerings of integer operations.
+///
+//===----------------------------------------------------------------------===//
+
+#include "llvm/CodeGen/GlobalISel/Expansions.h"
+
+using namespace llvm;
+using namespace TargetOpcode;
+
+/// Clamp \p Value to the range of \p Size bits.
+static Register buildClamp(MachineIRBuilder &B, Register Value, unsigned Size,
+                           bool FromSigned, bool ToSigned) {
+  LLT Ty = B.getMRI()->getType(Value);
+  unsigned WideSize = Ty.getScalarSizeInBits();
+  APInt Max = APInt::getLowBitsSet(WideSize, Size - ToSigned);
+  if (!FromSigned)
+    return B.buildUMin(Ty, Value, B.buildConstant(Ty, Max)).getReg(0);
+  auto Below = B.buildSMin(Ty, Value, B.buildConstant(Ty, Max));
+  APInt Min = ToSigned ? ~Max : APInt::getZero(WideSize);
+  return B.buildSMax(Ty, Below, B.buildConstant(Ty, Min)).getReg(0);
+}
+
+ExpandResult llvm::expandFixedPoint(MachineInstr &MI, MachineIRBuilder &B) {
+  unsigned Opcode = MI.getOpcode();
+  bool IsSigned =
+      is_contained({G_SMULFIX, G_SMULFIXSAT, G_SDIVFIX, G_SDIVFIXSAT}, Opcode);
+  bool IsMultiply =
+      is_contained({G_SMULFIX, G_SMULFIXSAT, G_UMULFIX, G_UMULFIXSAT}, Opcode);
+  bool Saturates = is_contained(
+      {G_SMULFIXSAT, G_UMULFIXSAT, G_SDIVFIXSAT, G_UDIVFIXSAT}, Opcode);
+  auto [Dst, LHS, RHS] = MI.getFirst3Regs();
+  LLT Ty = B.getMRI()->getType(Dst);
+  unsigned Size = Ty.getScalarSizeInBits();
+
+  // Twice the width holds any product, and any scaled dividend.
+  LLT WideTy = Ty.changeElementSize(2 * Size);
+  unsigned Extend = IsSigned ? G_SEXT : G_ZEXT;
+  auto WideLHS = B.buildInstr(Extend, {WideTy}, {LHS});
+  auto WideRHS = B.buildInstr(Extend, {WideTy}, {RHS});
+  auto Scale = B.buildConstant(WideTy, MI.getOperand(3).getImm());
+
+  MachineInstrBuilder Result;
+  if (IsMultiply) {
+    Result = B.buildInstr(IsSigned ? G_ASHR : G_LSHR, {WideTy},
+                          {B.buildMul(WideTy, WideLHS, WideRHS), Scale});
+  } else {
+    auto Dividend = B.buildShl(WideTy, WideLHS, Scale);
+    Result =
+        B.buildInstr(IsSigned ? G_SDIV : G_UDIV, {WideTy}, {Dividend, WideRHS});
+    if (IsSigned) {
+      // Round towards negative infinity, as SelectionDAG does.
+      LLT BoolTy = Ty.changeElementSize(1);
+      auto IsInexact = B.buildICmp(CmpInst::ICMP_NE, BoolTy, Dividend,
+                                   B.buildMul(WideTy, Result, WideRHS));
+      auto IsNegative =
+          B.buildICmp(CmpInst::ICMP_SLT, BoolTy, B.buildXor(Ty, LHS, RHS),
+                      B.buildConstant(Ty, 0));
+      auto TooHigh = B.buildAnd(BoolTy, IsInexact, IsNegative);
+      Result = B.buildSub(WideTy, Result, B.buildZExt(WideTy, TooHigh));
+    }
+  }
+  Register Wide = Result.getReg(0);
+  B.buildTrunc(Dst, Saturates ? buildClamp(B, Wide, Size, IsSigned, IsSigned)
+                              : Wide);
+  return finishExpansion(MI);
+}
+
+ExpandResult llvm::expandAverage(MachineInstr &MI, MachineIRBuilder &B) {
+  unsigned Opcode = MI.getOpcode();
+  auto [Dst, LHS, RHS] = MI.getFirst3Regs();
+  LLT Ty = B.getMRI()->getType(Dst);
+  // a + b = 2 * (a & b) + (a ^ b) = 2 * (a | b) - (a ^ b)
+  bool IsSigned = Opcode == G_SAVGFLOOR || Opcode == G_SAVGCEIL;
+  auto Differing = B.buildXor(Ty, LHS, RHS);
+  auto Half = B.buildInstr(IsSigned ? G_ASHR : G_LSHR, {Ty},
+                           {Differing, B.buildConstant(Ty, 1)});
+  if (Opcode == G_SAVGFLOOR || Opcode == G_UAVGFLOOR)
+    B.buildAdd(Dst, B.buildAnd(Ty, LHS, RHS), Half);
+  else
+    B.buildSub(Dst, B.buildOr(Ty, LHS, RHS), Half);
+  return finishExpansion(MI);
+}
+
+ExpandResult llvm::expandTruncSat(MachineInstr &MI, MachineIRBuilder &B) {
+  auto [Dst, DstTy, Src, SrcTy] = MI.getFirst2RegLLTs();
+  B.buildTrunc(Dst, buildClamp(B, Src, DstTy.getScalarSizeInBits(),
+                               MI.getOpcode() != G_TRUNC_USAT_U,
+                               MI.getOpcode() == G_TRUNC_SSAT_S));
+  return finishExpansion(MI);
+}
+
+ExpandResult llvm::expandBitfieldExtract(MachineInstr &MI,
+                                         MachineIRBuilder &B) {
+  auto [Dst, Src, Position, Width] = MI.getFirst4Regs();
+  LLT Ty = B.getMRI()->getType(Dst);
+  LLT AmountTy = B.getMRI()->getType(Width);
+  auto Size = B.buildConstant(AmountTy, Ty.getScalarSizeInBits());
+  auto Spare = B.buildSub(AmountTy, Size, Width);
+  auto AtTop = B.buildShl(Ty, Src, B.buildSub(AmountTy, Spare, Position));
+  B.buildInstr(MI.getOpcode() == G_SBFX ? G_ASHR : G_LSHR, {Dst},
+               {AtTop, Spare});
+  return finishExpansion(MI);
+}
+
+ExpandResult llvm::expandDivision(MachineInstr &MI, MachineIRBuilder &B) {
+  // The code grows with the square of the size. ExpandIRInsts gives IR a loop.
+  constexpr unsigned MaxSize = 1024;
+  auto [Dst, LHS, RHS] = MI.getFirst3Regs();
+  LLT Ty = B.getMRI()->getType(Dst);
+  LLT BoolTy = Ty.changeElementSize(1);
+  unsigned Size = Ty.getScalarSizeInBits();
+  if (Size > MaxSize)
+    return LegalizerHelper::UnableToLegalize;
+
+  auto One = B.buildConstant(Ty, 1);
+  auto TopBit = B.buildConstant(Ty, Size - 1);
+  if (MI.getOpcode() == G_SDIV) {
+    auto Sign = B.buildAShr(Ty, B.buildXor(Ty, LHS, RHS), TopBit);
+    auto Magnitude =
+        B.buildInstr(G_UDIV, {Ty}, {B.buildAbs(Ty, LHS), B.buildAbs(Ty, RHS)});
+    B.buildSub(Dst, B.buildXor(Ty, Magnitude, Sign), Sign);
+    return finishExpansion(MI);
+  }
+
+  // The dividend leaves Bits at the top as the quotient enters at the bottom.
+  Register Bits = LHS;
+  auto Rest = B.buildConstant(Ty, 0);
+  for (unsigned I = 0; I != Size; ++I) {
+    Rest =
+        B.buildOr(Ty, B.buildShl(Ty, Rest, One), B.buildLShr(Ty, Bits, TopBit));
+    auto Fits = B.buildICmp(CmpInst::ICMP_UGE, BoolTy, Rest, RHS);
+    Rest = B.buildSelect(Ty, Fits, B.buildSub(Ty, Rest, RHS), Rest);
+    Bits = B.buildOr(Ty, B.buildShl(Ty, Bits, One), B.buildZExt(Ty, Fits))
+               .getReg(0);
+  }
+  B.buildCopy(Dst, Bits);
+  return finishExpansion(MI);
+}

@@ -1,0 +1,274 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Translates the intrinsics that have no opcode into several that exist.
+///
+//===----------------------------------------------------------------------===//
+
+#include "llvm/Analysis/VectorUtils.h"
+#include "llvm/CodeGen/GlobalISel/Expansions.h"
+#include "llvm/CodeGen/GlobalISel/IRTranslator.h"
+#include "llvm/CodeGen/GlobalISel/LaneUtils.h"
+#include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+using namespace TargetOpcode;
+
+namespace {
+/// One call, with its operands and results in registers.
+class CompositeBuilder {
+public:
+  CompositeBuilder(MachineIRBuilder &B, ArrayRef<Register> Dsts,
+                   ArrayRef<Register> Srcs)
+      : B(B), Dsts(Dsts), Srcs(Srcs), Dst(Dsts[0]), Ty(getType(Dst)),
+        NumLanes(getNumLanes(Ty)) {}
+
+  void permute(Register Res, ArrayRef<int> Mask);
+  void deinterleave();
+  void activeLaneMask();
+  void dependenceMask(bool IsReadAfterWrite, uint64_t ElementSize);
+  void countTrailingZeroLanes();
+  void extractLastActive();
+  void match();
+  void partialReduce(unsigned Opcode, uint32_t Flags);
+  void carrylessMultiply();
+  Register buildSteps(const DstOp &Res, int64_t First, int64_t Step);
+
+private:
+  LLT getType(Register Reg) const { return B.getMRI()->getType(Reg); }
+  Register splat(const SrcOp &Scalar) {
+    return buildFromParts(B, withLanes(Scalar.getLLTTy(*B.getMRI()), NumLanes),
+                          SmallVector<Register>(NumLanes, Scalar.getReg()));
+  }
+  Register highestWhere(Register Mask, int64_t First, int64_t Step);
+
+  MachineIRBuilder &B;
+  const ArrayRef<Register> Dsts;
+  const ArrayRef<Register> Srcs;
+  const Register Dst;
+  const LLT Ty;
+  const unsigned NumLanes;
+};
+} // namespace
+
+Register CompositeBuilder::buildSteps(const DstOp &Res, int64_t First,
+                                      int64_t Step) {
+  LLT ResTy = Res.getLLTTy(*B.getMRI());
+  SmallVector<Register> Lanes;
+  for (int64_t Lane : seq(getNumLanes(ResTy)))
+    Lanes.push_back(
+        B.buildConstant(ResTy.getScalarType(),
+                        APInt(64, First + Lane * Step)
+                            .sextOrTrunc(ResTy.getScalarSizeInBits()))
+            .getReg(0));
+  return buildFromParts(B, Res, Lanes);
+}
+
+/// Pick lanes from all the sources, laid end to end.
+void CompositeBuilder::permute(Register Res, ArrayRef<int> Mask) {
+  if (Srcs.size() <= 2 && getType(Srcs[0]).isVector() && Mask.size() > 1) {
+    B.buildShuffleVector(Res, Srcs.front(), Srcs.back(), Mask);
+    return;
+  }
+  SmallVector<Register> Lanes, Picked;
+  for (Register Src : Srcs)
+    append_range(Lanes, buildLanes(B, Src));
+  for (int Lane : Mask)
+    Picked.push_back(Lanes[Lane]);
+  buildFromParts(B, Res, Picked);
+}
+
+void CompositeBuilder::deinterleave() {
+  for (auto [I, Res] : enumerate(Dsts))
+    permute(Res, createStrideMask(I, Dsts.size(), NumLanes));
+}
+
+void CompositeBuilder::activeLaneMask() {
+  // Base + I < N, without wrapping.
+  LLT IndexTy = getType(Srcs[0]);
+  auto Remaining = B.buildInstr(G_USUBSAT, {IndexTy}, {Srcs[1], Srcs[0]});
+  LLT LaneTy = LLT::scalar(std::max(8u, bit_ceil(Log2_32(NumLanes) + 1)));
+  if (IndexTy.getSizeInBits() > LaneTy.getSizeInBits())
+    Remaining =
+        B.buildUMin(IndexTy, Remaining, B.buildConstant(IndexTy, NumLanes));
+  Register Limit = splat(B.buildZExtOrTrunc(LaneTy, Remaining));
+  B.buildICmp(CmpInst::ICMP_ULT, Dst, buildSteps(getType(Limit), 0, 1), Limit);
+}
+
+void CompositeBuilder::dependenceMask(bool IsReadAfterWrite,
+                                      uint64_t ElementSize) {
+  LLT IntTy = LLT::scalar(getType(Srcs[0]).getSizeInBits());
+  auto From = B.buildPtrToInt(IntTy, Srcs[0]);
+  auto Distance = B.buildSub(IntTy, B.buildPtrToInt(IntTy, Srcs[1]), From);
+  if (IsReadAfterWrite)
+    Distance = B.buildAbs(IntTy, Distance);
+  auto IsSafe = B.buildICmp(CmpInst::ICMP_SLE, LLT::scalar(1), Distance,
+                            B.buildConstant(IntTy, 0));
+  Register Limit =
+      splat(B.buildSelect(IntTy, IsSafe, B.buildConstant(IntTy, -1), Distance));
+  B.buildICmp(CmpInst::ICMP_ULT, Dst,
+              buildSteps(getType(Limit), 0, ElementSize), Limit);
+}
+
+/// The greatest First + I * Step for which lane I of \p Mask is set, or 0.
+Register CompositeBuilder::highestWhere(Register Mask, int64_t First,
+                                        int64_t Step) {
+  unsigned Count = getNumLanes(getType(Mask));
+  LLT LaneTy = LLT::scalar(std::max(8u, bit_ceil(Log2_32(Count) + 1)));
+  LLT VecTy = withLanes(LaneTy, Count);
+  Register Steps = buildSteps(VecTy, First, Step);
+  auto Chosen = B.buildAnd(VecTy, Steps, B.buildSExt(VecTy, Mask));
+  return B.buildInstr(G_VECREDUCE_UMAX, {LaneTy}, {Chosen}).getReg(0);
+}
+
+void CompositeBuilder::countTrailingZeroLanes() {
+  LLT SrcTy = getType(Srcs[0]);
+  unsigned Count = getNumLanes(SrcTy);
+  Register Mask = Srcs[0];
+  if (SrcTy.getScalarSizeInBits() != 1)
+    Mask = B.buildICmp(CmpInst::ICMP_NE, SrcTy.changeElementSize(1), Mask,
+                       B.buildConstant(SrcTy, 0))
+               .getReg(0);
+  Register Rest = highestWhere(Mask, Count, -1);
+  LLT RestTy = getType(Rest);
+  auto Total = B.buildConstant(RestTy, APInt(RestTy.getSizeInBits(), Count));
+  B.buildZExtOrTrunc(Dst, B.buildSub(RestTy, Total, Rest));
+}
+
+void CompositeBuilder::extractLastActive() {
+  constexpr LLT S1 = LLT::scalar(1);
+  Register Last = Srcs[0];
+  if (getType(Last).isVector()) {
+    LLT IndexTy = B.getMF().getSubtarget().getTargetLowering()->getVectorIdxLLT(
+        B.getDataLayout());
+    auto Index = B.buildZExtOrTrunc(IndexTy, highestWhere(Srcs[1], 0, 1));
+    Last = B.buildExtractVectorElement(Ty, Last, Index).getReg(0);
+  }
+  B.buildSelect(Dst, B.buildInstr(G_VECREDUCE_OR, {S1}, {Srcs[1]}), Last,
+                Srcs[2]);
+}
+
+void CompositeBuilder::match() {
+  auto Found = B.buildConstant(Ty, 0);
+  for (Register Needle : buildLanes(B, Srcs[1]))
+    Found = B.buildOr(
+        Ty, Found, B.buildICmp(CmpInst::ICMP_EQ, Ty, Srcs[0], splat(Needle)));
+  B.buildAnd(Dst, Found, Srcs[2]);
+}
+
+void CompositeBuilder::partialReduce(unsigned Opcode, uint32_t Flags) {
+  Register Acc = Srcs[0];
+  for (Register Part : buildParts(B, Ty, Srcs[1]))
+    Acc = B.buildInstr(Opcode, {Ty}, {Acc, Part}, Flags).getReg(0);
+  B.buildCopy(Dst, Acc);
+}
+
+void CompositeBuilder::carrylessMultiply() {
+  unsigned Size = Ty.getScalarSizeInBits();
+  auto Result = B.buildConstant(Ty, 0);
+  for (unsigned Bit : seq(Size)) {
+    auto Power = B.buildAnd(
+        Ty, Srcs[1], B.buildConstant(Ty, APInt::getOneBitSet(Size, Bit)));
+    Result = B.buildXor(Ty, Result, B.buildMul(Ty, Srcs[0], Power));
+  }
+  B.buildCopy(Dst, Result);
+}
+
+bool IRTranslator::translateCompositeIntrinsic(const CallInst &CI,
+                                               Intrinsic::ID ID,
+                                               MachineIRBuilder &B) {
+  if (ID == Intrinsic::donothing)
+    return true;
+  if (CI.getType()->isScalableTy() || any_of(CI.args(), [](const Use &Arg) {
+        return Arg->getType()->isScalableTy();
+      }))
+    return false;
+
+  SmallVector<Register, 4> Srcs;
+  auto Call = [&] {
+    for (const Use &Arg : CI.args())
+      if (!CI.paramHasAttr(Arg.getOperandNo(), Attribute::ImmArg))
+        Srcs.push_back(getOrCreateVReg(*Arg));
+    return CompositeBuilder(B, getOrCreateVRegs(CI), Srcs);
+  };
+  auto Immediate = [&](unsigned Idx) {
+    return cast<ConstantInt>(CI.getArgOperand(Idx))->getZExtValue();
+  };
+  const auto *VecTy = dyn_cast<FixedVectorType>(CI.getType());
+  int NumLanes = VecTy ? VecTy->getNumElements() : 1;
+
+  if (unsigned Factor = getInterleaveIntrinsicFactor(ID)) {
+    Call().permute(getOrCreateVReg(CI),
+                   createInterleaveMask(NumLanes / Factor, Factor));
+    return true;
+  }
+  if (getDeinterleaveIntrinsicFactor(ID)) {
+    Call().deinterleave();
+    return true;
+  }
+
+  switch (ID) {
+  case Intrinsic::arithmetic_fence:
+    B.buildCopy(getOrCreateVReg(CI),
+                buildFence(B, getOrCreateVReg(*CI.getArgOperand(0))));
+    return true;
+  case Intrinsic::threadlocal_address:
+  case Intrinsic::ssa_copy:
+    B.buildCopy(getOrCreateVReg(CI), getOrCreateVReg(*CI.getArgOperand(0)));
+    return true;
+  case Intrinsic::stepvector:
+    Call().buildSteps(getOrCreateVReg(CI), 0, 1);
+    return true;
+  case Intrinsic::vector_reverse:
+    Call().permute(getOrCreateVReg(CI), to_vector(reverse(seq(NumLanes))));
+    return true;
+  case Intrinsic::vector_splice_left:
+  case Intrinsic::vector_splice_right: {
+    unsigned First = ID == Intrinsic::vector_splice_left
+                         ? Immediate(2)
+                         : NumLanes - Immediate(2);
+    Call().permute(getOrCreateVReg(CI),
+                   createSequentialMask(First, NumLanes, 0));
+    return true;
+  }
+  case Intrinsic::get_active_lane_mask:
+    Call().activeLaneMask();
+    return true;
+  case Intrinsic::loop_dependence_raw_mask:
+  case Intrinsic::loop_dependence_war_mask:
+    Call().dependenceMask(ID == Intrinsic::loop_dependence_raw_mask,
+                          Immediate(2));
+    return true;
+  case Intrinsic::experimental_cttz_elts:
+    Call().countTrailingZeroLanes();
+    return true;
+  case Intrinsic::experimental_vector_extract_last_active:
+    Call().extractLastActive();
+    return true;
+  case Intrinsic::experimental_vector_match:
+    Call().match();
+    return true;
+  case Intrinsic::vector_partial_reduce_add:
+    Call().partialReduce(G_ADD, /*Flags=*/0);
+    return true;
+  case Intrinsic::vector_partial_reduce_fadd:
+    // An addition of s16 would be one of halves.
+    if (VecTy->getElementType()->isBFloatTy())
+      return false;
+    Call().partialReduce(G_FADD, MachineInstr::copyFlagsFromInstruction(CI));
+    return true;
+  case Intrinsic::clmul:
+    Call().carrylessMultiply();
+    return true;
+  default:
+    return false;
+  }
+}
