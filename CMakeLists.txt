@@ -29,6 +29,7 @@ foreach(target IN LISTS LLVM_TARGETS_TO_BUILD)
 endforeach()
 add_upstream_directory(tools/llc)
 add_upstream_directory(tools/opt)
+add_upstream_directory(tools/llvm-gmir-run)
 include(cmake/Testing.cmake)
 
 link_packaged_libraries()

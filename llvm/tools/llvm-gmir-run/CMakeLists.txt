@@ -1,0 +1,32 @@
+set(LLVM_LINK_COMPONENTS
+  AllTargetsCodeGens
+  AllTargetsDescs
+  AllTargetsInfos
+  Analysis
+  CodeGen
+  CodeGenTypes
+  Core
+  GlobalISel
+  IRReader
+  MC
+  MIRParser
+  Support
+  Target
+  TargetParser
+  )
+
+add_llvm_tool(llvm-gmir-run
+  AArch64Ops.cpp
+  AMDGPUOps.cpp
+  Checker.cpp
+  FloatOps.cpp
+  Input.cpp
+  IntegerOps.cpp
+  Interpreter.cpp
+  Memory.cpp
+  VectorOps.cpp
+  llvm-gmir-run.cpp
+
+  DEPENDS
+  intrinsics_gen
+  )
