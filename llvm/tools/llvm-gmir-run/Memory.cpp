@@ -79,11 +79,18 @@ bool Interpreter::executeMemory(const MachineInstr &MI) {
     break;
   }
 
-  const auto *Access = dyn_cast<GLoadStore>(&MI);
-  if (!Access || MF.getDataLayout().isBigEndian())
+  const auto *Access = dyn_cast<GMemOperation>(&MI);
+  bool IsIndexed = isa<GIndexedStore, GIndexedAnyExtLoad>(MI);
+  if ((!IsIndexed && !isa<GLoadStore>(MI)) || MF.getDataLayout().isBigEndian())
     return false;
-  uint64_t Address = getDefined(MI, 1);
-  LLT Ty = getType(MI, 0);
+  unsigned ValueIdx = isa<GIndexedStore>(MI);
+  uint64_t Address = getDefined(MI, IsIndexed ? 2 : 1);
+  if (IsIndexed) {
+    uint64_t Next = Address + get(MI, 3).Bits.getSExtValue();
+    set(MI, 1 - ValueIdx, APInt(64, Next).trunc(getType(MI, 2).getSizeInBits()));
+    Address = MI.getOperand(4).getImm() ? Next : Address;
+  }
+  LLT Ty = getType(MI, ValueIdx);
   LLT MemTy = Access->getMMO().getMemoryType();
   // With as many lanes on both sides, each is resized; else the whole is.
   unsigned NumLanes =
@@ -96,15 +103,13 @@ bool Interpreter::executeMemory(const MachineInstr &MI) {
     return Value::join(Lanes);
   };
 
-  if (isa<GStore>(MI))
-    store(Address, Resize(get(MI, 0), G_TRUNC, MemTy));
+  unsigned Extend = isa<GSExtLoad, GIndexedSExtLoad>(MI)   ? G_SEXT
+                    : isa<GZExtLoad, GIndexedZExtLoad>(MI) ? G_ZEXT
+                                                           : G_ANYEXT;
+  if (MI.mayStore())
+    store(Address, Resize(get(MI, ValueIdx), G_TRUNC, MemTy));
   else
-    set(MI, 0,
-        Resize(load(Address, MemTy),
-               isa<GSExtLoad>(MI)   ? G_SEXT
-               : isa<GZExtLoad>(MI) ? G_ZEXT
-                                    : G_ANYEXT,
-               Ty));
+    set(MI, 0, Resize(load(Address, MemTy), Extend, Ty));
   return true;
 }
 

@@ -11,17 +11,21 @@ from .values import DOUBLE, EITHER_ZERO, FLOAT, I1, I8, I16, I32, I64, I128, Typ
 
 Models = dict[str, Callable[..., Value]]
 LANES = (0, 1, 2, 3, 4, 7, 8, 16)
-INSTRUCTIONS = "add sub mul and or xor shl lshr ashr udiv urem sdiv srem fadd fsub fmul fdiv frem fneg".split()
+INSTRUCTIONS = (
+    "add sub mul and or xor shl lshr ashr udiv urem sdiv srem fadd fsub fmul fdiv frem"
+    " fneg".split()
+)
 
 
 def integer_models(t: Type) -> Models:
     s, n = t.signed, t.bits
-    quotient = (
-        lambda a, b: int(Fraction(s(a), s(b)))
-        if b and (a, b) != (t.sign, t.ones)
-        else None
-    )
-    clamp = lambda value: max(-t.sign, min(value, t.sign - 1))
+
+    def quotient(a: int, b: int) -> int | None:
+        return int(Fraction(s(a), s(b))) if b and (a, b) != (t.sign, t.ones) else None
+
+    def clamp(value: int) -> int:
+        return max(-t.sign, min(value, t.sign - 1))
+
     return {
         "add": lambda a, b: a + b,
         "sub": lambda a, b: a - b,
@@ -58,7 +62,9 @@ def integer_models(t: Type) -> Models:
 
 
 def exact(formula: Callable[..., Value], *inputs: float) -> Value:
-    """Fractions give every finite, non-zero result; the host's doubles give only infinities, NaN and the sign of zero."""
+    """Fractions give every finite, non-zero result; the host's doubles give only
+    infinities, NaN and the sign of zero.
+    """
     return (
         all(map(math.isfinite, inputs))
         and formula(*map(Fraction, inputs))
@@ -86,16 +92,18 @@ FLOAT_MODELS: Models = {
     "fadd": lambda a, b: exact(operator.add, a, b),
     "fsub": lambda a, b: exact(operator.sub, a, b),
     "fmul": lambda a, b: exact(operator.mul, a, b),
-    "fdiv": lambda a, b: exact(operator.truediv, a, b)
-    if b
-    else a * math.copysign(math.inf, b),
+    "fdiv": lambda a, b: (
+        exact(operator.truediv, a, b) if b else a * math.copysign(math.inf, b)
+    ),
     "frem": lambda a, b: math.fmod(a, b) if b and not math.isinf(a) else math.nan,
-    "fma": lambda a, b, c: c
-    if math.isinf(c) and math.isfinite(a) and math.isfinite(b)
-    else exact(lambda x, y, z: x * y + z, a, b, c),
-    "sqrt": lambda a: math.nan
-    if a < 0
-    else math.sqrt(a),  # Rounding twice is harmless: 53 >= 2 * 24 + 2.
+    "fma": lambda a, b, c: (
+        c
+        if math.isinf(c) and math.isfinite(a) and math.isfinite(b)
+        else exact(lambda x, y, z: x * y + z, a, b, c)
+    ),
+    "sqrt": lambda a: (
+        math.nan if a < 0 else math.sqrt(a)
+    ),  # Rounding twice is harmless: 53 >= 2 * 24 + 2.
     "fneg": lambda a: -a,
     "fabs": lambda a: abs(a),
     "copysign": lambda a, b: math.copysign(a, b),
@@ -127,7 +135,10 @@ def same_type_cells(t: Type, models: Models, predicates: Models) -> Iterator[Cel
         if (name, t.bits) != ("bswap", 8):
             yield lanewise(name, operands, t, body, model)
     for name, holds in predicates.items():
-        body = f"%c = {'fcmp' if t.mantissa else 'icmp'} {name} {t} %a0, %a1\n%r = select {I1.x(t.lanes)} %c, {t} %a2, {t} %a3"
+        body = (
+            f"%c = {'fcmp' if t.mantissa else 'icmp'} {name} {t} %a0, %a1\n%r = select"
+            f" {I1.x(t.lanes)} %c, {t} %a2, {t} %a3"
+        )
         yield lanewise(
             f"select.{name}",
             [t] * 4,
@@ -172,9 +183,10 @@ def int_cells() -> Iterator[Cell]:
 
 def float_cells(*kinds: Type) -> Iterator[Cell]:
     predicates = {
-        order + name: lambda a, b, f=getattr(operator, name), order=order: order == "u"
-        if a != a or b != b
-        else f(a, b)
+        order
+        + name: lambda a, b, f=getattr(operator, name), order=order: (
+            order == "u" if a != a or b != b else f(a, b)
+        )
         for order in "ou"
         for name in ("eq", "ne", "lt", "le", "gt", "ge")
     }
@@ -195,15 +207,15 @@ def float_cells(*kinds: Type) -> Iterator[Cell]:
                 f"fpto{s}i",
                 t,
                 i,
-                lambda a, low=low, high=high: int(a)
-                if low - 1 < a < high + 1
-                else None,
+                lambda a, low=low, high=high: (
+                    int(a) if low - 1 < a < high + 1 else None
+                ),
             )
             yield convert(
                 f"fpto{s}i.sat",
                 t,
                 i,
-                lambda a, low=low, high=high: int(max(low, min(a, high)))
-                if a == a
-                else 0,
+                lambda a, low=low, high=high: (
+                    int(max(low, min(a, high))) if a == a else 0
+                ),
             )

@@ -1,4 +1,6 @@
-"""One test function: its IR, and a model that gives inputs with the output they must produce."""
+"""One test function: its IR, and a model that gives inputs with the output they must
+produce.
+"""
 import dataclasses
 import re
 from collections.abc import Callable
@@ -17,7 +19,9 @@ class Cell:
     shape: str
     operands: list[Type]
     result: Type
-    body: str  # Reads values %a0... or their addresses %p0...; defines %r or writes to %out. PTR and INDEX vary by target.
+    # Reads values %a0... or their addresses %p0...; defines %r or writes to %out. PTR
+    # and INDEX vary by target.
+    body: str
     trial: Callable[[Source, int], Trial]
 
     @property
@@ -72,7 +76,9 @@ def lanewise(
     body: str,
     model: Callable[..., Value],
 ) -> Cell:
-    """The model gives a lane's exact result, or None for poison, and then that lane's inputs are drawn again."""
+    """The model gives a lane's exact result, or None for poison, and then that lane's
+    inputs are drawn again.
+    """
 
     def lane(source: Source) -> list[Value]:
         while True:

@@ -11,7 +11,9 @@ TABLE = 32  # Elements of memory that an access can reach.
 def access(
     name: str, t: Type, offset: Type = I8, extend: str = "", unit: str = ""
 ) -> Cell:
-    """Operands: mask, data or pass-through, memory, offsets, and a bias to the base that lets offsets span their type."""
+    """Operands: mask, data or pass-through, memory, offsets, and a bias to the base
+    that lets offsets span their type.
+    """
     reads, offsets, stride = (
         name in ("load", "gather"),
         offset.x(t.lanes),
@@ -25,9 +27,10 @@ def access(
     address = f"PTR align {t.size} {base}"
     if extend:
         body = (
-            f"%bias = load INDEX, PTR %p4\n%base = getelementptr {step}, PTR {base}, INDEX %bias\n"
-            f"%wide = {extend} {offsets} %a3 to <{t.lanes} x INDEX>\n"
-            f"%each = getelementptr {step}, PTR %base, <{t.lanes} x INDEX> %wide\n"
+            f"%bias = load INDEX, PTR %p4\n%base = getelementptr {step}, PTR {base},"
+            f" INDEX %bias\n%wide = {extend} {offsets} %a3 to <{t.lanes} x"
+            f" INDEX>\n%each = getelementptr {step}, PTR %base, <{t.lanes} x INDEX>"
+            " %wide\n"
         )
         address = f"<{t.lanes} x PTR> align {t.size} %each"
     body += (
@@ -59,9 +62,11 @@ def access(
             memory[place] if on else value
             for on, place, value in zip(mask, places, data)
         ]
-        return [mask, data, memory, chosen, [-first]], loaded if reads else [
-            written.get(place, UNTOUCHED) for place in range(TABLE)
-        ]
+        return [mask, data, memory, chosen, [-first]], (
+            loaded
+            if reads
+            else [written.get(place, UNTOUCHED) for place in range(TABLE)]
+        )
 
     shape = t.tag + f".{extend}.{offset}.{unit}" * bool(extend)
     return Cell(

@@ -36,9 +36,16 @@ TARGETS = {
         "thumbv8.1m.main-none-eabihf",
         "cortex-m55",
         index="i32",
-        link="-nostdlib -Wl,--nmagic,--image-base=0,--section-start=.vectors=0,-Ttext=0x60000000 -lm -lc -lgcc"
-        " -L/usr/lib/arm-none-eabi/newlib/thumb/v8-m.main+dp/hard -L/usr/lib/gcc/arm-none-eabi/12.2.1/thumb/v8-m.main+dp/hard",
-        emulator="qemu-system-arm -M mps3-an547 -cpu cortex-m55 -nographic -semihosting -nic none -kernel",
+        link=(
+            "-nostdlib"
+            " -Wl,--nmagic,--image-base=0,--section-start=.vectors=0,-Ttext=0x60000000"
+            " -lm -lc -lgcc -L/usr/lib/arm-none-eabi/newlib/thumb/v8-m.main+dp/hard"
+            " -L/usr/lib/gcc/arm-none-eabi/12.2.1/thumb/v8-m.main+dp/hard"
+        ),
+        emulator=(
+            "qemu-system-arm -M mps3-an547 -cpu cortex-m55 -nographic -semihosting -nic"
+            " none -kernel"
+        ),
     ),
     "amdgpu": Target("amdgcn-amd-amdhsa", "gfx900", pointer="ptr addrspace(1)"),
 }
@@ -79,7 +86,9 @@ def build(
     seconds: float,
     objects: list[str],
 ) -> Iterator[Verdict]:
-    """Adds to `objects`, in the current folder. A module that fails is split until the cell to blame fails alone."""
+    """Adds to `objects`, in the current folder. A module that fails is split until the
+    cell to blame fails alone.
+    """
     module = (
         "".join(cell.function() for cell in cells)
         .replace("PTR", target.pointer)
@@ -121,12 +130,15 @@ def build(
         yield from ((cell, "ok", "") for cell in rest)
     elif len(cells) == len(rest) == 1:
         reason = re.search(
-            r"Bad machine code: .*|(LLVM ERROR|error): .*|Assertion .*|(?<=pass )'.*'(?= on function)",
+            (
+                r"Bad machine code: .*|(LLVM ERROR|error): .*|Assertion .*|(?<=pass"
+                r" )'.*'(?= on function)"
+            ),
             done.stderr,
         )
-        yield cells[0], "hang" if done.returncode == TIMED_OUT else "crash", reason[
-            0
-        ] if reason else ""
+        yield cells[0], "hang" if done.returncode == TIMED_OUT else "crash", (
+            reason[0] if reason else ""
+        )
     else:
         at = next(
             (at for at, cell in enumerate(rest) if f"'@{cell.name}'" in done.stderr),
@@ -162,7 +174,10 @@ def call_record(cell: Cell, trial: Trial) -> str:
         f", {index}b, {len(operands[index])}" if index < len(operands) else ", 0, 0"
         for index in range(5)
     )
-    return f".section .rodata\n{data}.data\n.dc.a {cell.name}, {len(expected) * cell.result.size + GUARD}, {len(operands)}{fields}\n"
+    return (
+        f".section .rodata\n{data}.data\n.dc.a {cell.name},"
+        f" {len(expected) * cell.result.size + GUARD}, {len(operands)}{fields}\n"
+    )
 
 
 def mismatch(cell: Cell, trial: Trial, output: bytes) -> str:
@@ -176,7 +191,10 @@ def mismatch(cell: Cell, trial: Trial, output: bytes) -> str:
                 if all(len(values) == len(expected) for values in inputs)
                 else inputs
             )
-            return f"lane {lane} is {cell.result.decode(int.from_bytes(data, 'little'))}, not {value}, given {shown}"
+            return (
+                f"lane {lane} is {cell.result.decode(int.from_bytes(data, 'little'))},"
+                f" not {value}, given {shown}"
+            )
     return (
         ""
         if output[len(expected) * size :] == FILL * GUARD
@@ -187,7 +205,7 @@ def mismatch(cell: Cell, trial: Trial, output: bytes) -> str:
 def execute(
     target: Target, cells: list[Cell], objects: list[str], seed: int
 ) -> Iterator[Verdict]:
-    """Starts afresh after each wrong cell, since it may have trapped or damaged memory."""
+    """Starts afresh after a wrong cell, which may have trapped or damaged memory."""
     clang = [f"{STOCK}/clang", f"--target={target.triple}", f"-mcpu={target.cpu}"]
     if not Path("runtime.o").exists():
         subprocess.run(

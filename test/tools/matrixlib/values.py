@@ -4,7 +4,9 @@ import random
 from fractions import Fraction
 from typing import Any
 
-Value = Any  # An unsigned int, a float (a Python float holds every format exactly), or one of the next two.
+# An unsigned int, a float (a Python float holds every format exactly), or one of the
+# next two.
+Value = Any
 EITHER_ZERO, UNTOUCHED = "+-0", "untouched"
 FILL = b"\xa5"  # What runtime.c writes to the output before each call.
 
@@ -54,7 +56,9 @@ class Type:
         return -value if bits & self.sign and value == value else value
 
     def encode(self, value: Value) -> int:
-        """Wrap an integer; round an int, float or Fraction to nearest, ties to even. NaN is quiet and positive."""
+        """Wrap an integer; round an int, float or Fraction to nearest, ties to even.
+        NaN is quiet and positive.
+        """
         if not self.mantissa:
             return value & self.ones
         if value != value:
@@ -98,7 +102,9 @@ HALF, BFLOAT, FLOAT, DOUBLE = (
 
 
 class Source(random.Random):
-    flushes = False  # MVE vector instructions flush single-precision subnormals, whatever the compiler does.
+    # MVE vector instructions flush single-precision subnormals, whatever the compiler
+    # does.
+    flushes = False
 
     def usable(self, kind: Type, value: Value) -> bool:
         tiny = (

@@ -192,8 +192,9 @@ BitRun ArtifactResolver::trace(Register Reg, unsigned Offset,
     MachineInstr *MI = const_cast<MachineInstr *>(Def.getParent());
     BitRun Next{BitRun::Undef, Register(), 0, Run.Size};
     if (MI->getOpcode() != G_IMPLICIT_DEF) {
+      LLT Ty = MRI.getType(Run.Reg);
       if (!Doomed.contains(MI) &&
-          (!onlyRearrangesBits(*MI) || canBuild(MRI.getType(Run.Reg))))
+          (!onlyRearrangesBits(*MI) || (Ty.isByteSized() && canBuild(Ty))))
         break;
       Next = stepBack(Def, Run.Offset);
     }
@@ -265,7 +266,8 @@ Register ArtifactResolver::buildInteger(LLT Ty, Register Reg, unsigned Offset) {
                ? Value
                : B.buildAnyExtOrTrunc(NewTy, Value).getReg(0);
   };
-  if (Runs.size() == 1 && Runs[0].Kind == BitRun::Copied && !Runs[0].Offset)
+  if (Runs.size() == 1 && Runs[0].Kind == BitRun::Copied && !Runs[0].Offset &&
+      MRI.getType(Runs[0].Reg).getSizeInBits() >= Size)
     return Resize(Ty, Runs[0].Reg);
 
   auto Shift = [&](unsigned Opcode, Register Value, unsigned Amount) {

@@ -187,14 +187,47 @@ bool LastResortLegalizer::isSupportedWithLanes(const MachineInstr &MI,
   return LI.isLegal({MI.getOpcode(), Types});
 }
 
+/// Whether a rule would cut the odd sizes of \p MI down to their greatest common
+/// divisor, often single bits, where resolveArtifacts needs only a few shifts.
+bool LastResortLegalizer::isBetterResolved(const MachineInstr &MI) const {
+  if (!onlyRearrangesBits(MI) || MI.getOpcode() == G_BUILD_VECTOR)
+    return false;
+  SmallVector<LLT, 3> Types = getTypes(MI);
+  if (isa<GExtOp, GTrunc>(MI) || MI.getOpcode() == G_ANYEXT)
+    if (Types[0].getScalarSizeInBits() <= Shapes.getWordSize())
+      return false;
+  return any_of(Types, [&](LLT Ty) {
+    unsigned Size = Ty.getScalarSizeInBits();
+    bool IsMask = Ty.isVector() && Size == 1;
+    return Size % Shapes.ScalarSizes[0] && Size != 8 && Size != 16 && !IsMask;
+  });
+}
+
+bool LastResortLegalizer::resolve(ArrayRef<MachineInstr *> Stuck) {
+  Steps.beginResolving(Stuck);
+  if (Steps.attempt([&] { return resolveArtifacts(Stuck, B, LI); }))
+    return true;
+  if (!std::exchange(PrefersResolving, false))
+    return false;
+  // The rules that were passed over may yet have an answer.
+  for (MachineInstr *MI : Stuck) {
+    Helper.Observer.changingInstr(*MI);
+    Helper.Observer.changedInstr(*MI);
+  }
+  return true;
+}
+
 LegalizeResult LastResortLegalizer::legalizeInstrStep(MachineInstr &MI) {
   Steps.beginLegalizing(MI);
   if (Steps.isOverBudget())
     return LegalizerHelper::UnableToLegalize;
 
+  if (PrefersResolving && isBetterResolved(MI) && !LI.isLegal(MI, MRI))
+    return LegalizerHelper::UnableToLegalize;
+
   // Rules that go round in circles lose their say.
   if (Steps.seemsCyclic() && !isa<GIntrinsic>(MI) &&
-      LI.getAction(MI, MRI).Action != LegalizeActions::Legal) {
+      !LI.isLegal(MI, MRI)) {
     if (onlyRearrangesBits(MI))
       return LegalizerHelper::UnableToLegalize;
     if (legalize(MI))

@@ -30,8 +30,11 @@ public:
                       LostDebugLocObserver &LocObserver);
 
   /// Apply the target's rule for \p MI or, failing that, the last resort.
-  /// Instructions that only rearrange bits are left to resolveArtifacts.
+  /// Instructions that only rearrange bits are left to resolve.
   LegalizerHelper::LegalizeResult legalizeInstrStep(MachineInstr &MI);
+
+  /// Make progress with artifacts that have neither combined nor legalized.
+  bool resolve(ArrayRef<MachineInstr *> Stuck);
 
 private:
   using Action = function_ref<LegalizerHelper::LegalizeResult()>;
@@ -52,6 +55,7 @@ private:
   bool accessAs(GLoadStore &MI, LLT Ty);
   bool splitIntoWords(GLoadStore &MI);
 
+  bool isBetterResolved(const MachineInstr &MI) const;
   bool isSupportedWithLanes(const MachineInstr &MI, unsigned NumLanes) const;
   SmallVector<LLT, 3> getTypes(const MachineInstr &MI) const;
 
@@ -62,6 +66,7 @@ private:
   const RegisterShapes &Shapes;
   LegalizerSteps &Steps;
   LostDebugLocObserver &LocObserver;
+  bool PrefersResolving = true;
 };
 
 } // namespace llvm

@@ -43,6 +43,13 @@ public:
 
   void build(MachineIRBuilder &B, const FloatOperation &Op) const;
 
+  /// Translate \p Inst, an intrinsic of the target's or an atomic operation, if
+  /// its generic form would be taken for the one on half.
+  virtual bool translate(MachineIRBuilder &B, const Instruction &Inst,
+                         function_ref<Register(const Value &)> GetVReg) const {
+    return false;
+  }
+
 protected:
   /// Build \p Op with the target's own instructions, if it has suitable ones.
   /// The legalizer leaves those alone, so their types have to be legal.

@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "AArch64BuildVector.h"
+#include "MCTargetDesc/AArch64MCTargetDesc.h"
 #include "llvm/ADT/SmallBitVector.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
@@ -87,10 +88,9 @@ static Base chooseBase(const GBuildVector &MI, const MachineRegisterInfo &MRI) {
                int(Origins[I].Index) == I + Offset;
       });
 
-    // Half of the gain is a margin: the first insertion is often free.
     Register Scalar = MI.getSourceReg(First);
     if (!getOpcodeDef<GImplicitDef>(Scalar, MRI))
-      Consider({Base::Splat, Scalar, 0, {}, 2},
+      Consider({Base::Splat, Scalar, 0, {}, 1},
                [&](int I) { return MI.getSourceReg(I) == Scalar; });
   }
   Consider({Base::Constant, Register(), 0, {}, 2}, [&](int I) {
@@ -107,7 +107,7 @@ static Register buildBase(const GBuildVector &MI, const Base &From,
   case Base::Undef:
     return B.buildUndef(Ty).getReg(0);
   case Base::Splat:
-    return B.buildSplatBuildVector(Ty, From.Reg).getReg(0);
+    return B.buildInstr(AArch64::G_DUP, {Ty}, {From.Reg}).getReg(0);
   case Base::Constant: {
     SmallVector<Register, 16> Lanes;
     for (unsigned I : seq(MI.getNumSources()))
