@@ -41,10 +41,11 @@ NOT_EXECUTABLE = re.compile(
 
 def summarize(done):
     if done.returncode == TIMED_OUT:
-        return "timed out in " + "".join(re.findall(r"pass ('.*') on", done.stderr))
+        return "timed out"
     errors = done.stderr
-    found = re.search(r"Bad machine code.*|LLVM ERROR.*|Assertion.*|error: .*", errors)
-    return found[0] if found else errors[:200]
+    found = re.search(r"Bad machine code.*|LLVM ERROR.*|Assertion.*|UNREACH.*", errors)
+    place = re.findall(r"pass '(.*)' on", errors)
+    return found[0] if found else f"crash in {place}"
 
 
 def check(functions, machine, level, folder, seconds):
@@ -60,13 +61,9 @@ def check(functions, machine, level, folder, seconds):
     problems = dict(re.findall(r"(?m)^error: (f\d+): (.*)", errors))
     crashed = status not in (0, 1) or (status and not problems)
     if not crashed:
-        llc = ["llc", *target, f"-O{level}", "-global-isel", "-global-isel-abort=2"]
-        llc += ["-pass-remarks-missed=^gisel", "-verify-machineinstrs", "-o", "-"]
-        done = run(llc, seconds)
+        llc = ["llc", *target, f"-O{level}", "-global-isel", "-global-isel-abort=1"]
+        done = run([*llc, "-verify-machineinstrs", "-o", "-"], seconds)
         crashed, errors = done.returncode, done.stderr
-        remarks = re.findall(r"remark: \S+ (.*) \(in function: (f\d+)\)", errors)
-        problems |= {name: "fallback" for name in re.findall(r"path for (\w+)", errors)}
-        problems |= {name: remark for remark, name in remarks}
     if not crashed:
         yield from problems.items()
     elif len(functions) == 1:

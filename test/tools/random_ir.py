@@ -76,6 +76,7 @@ class Builder:
 
     def __init__(self, random, is_gpu):
         self.random = random
+        self.pointer = "ptr addrspace(1)" if is_gpu else "ptr"
         self.floats = [name for name in FLOAT_BITS if name != "fp128" or not is_gpu]
         self.lines, self.arguments, self.summary = [], [], []
         self.count = 0
@@ -124,9 +125,11 @@ class Builder:
         if source == "argument":
             self.arguments.append(f"{kind} %a{len(self.arguments)}")
             return self.arguments[-1].split()[-1]
-        address = self.emit(f"getelementptr i8, ptr %in, i32 {self.count * 512}")
+        address = self.emit(
+            f"getelementptr i8, {self.pointer} %in, i32 {self.count * 512}"
+        )
         return self.emit(
-            f"load {kind}, ptr {address}, align {self.pick(1, 4, 8, 16, 16)}"
+            f"load {kind}, {self.pointer} {address}, align {self.pick(1, 4, 8, 16, 16)}"
         )
 
     def typed(self, *kinds):
@@ -217,6 +220,8 @@ class Builder:
 
     def convert(self, kind):
         new = kind.of(self.any_type().element)
+        if new.bits > 64 and new.lanes > 5:
+            return None
         if "ptr" in (kind.element, new.element):
             name = (
                 "ptrtoint"
@@ -319,8 +324,12 @@ def make_function(name, random, is_gpu):
     if builder.pick(0, 0, 1):
         returned = kind
     else:
-        builder.lines.append(f"store {value}, ptr %out, align {builder.pick(1, 4, 16)}")
-    parameters = ", ".join(["ptr %in", "ptr %out", *builder.arguments])
+        builder.lines.append(
+            f"store {value}, {builder.pointer} %out, align {builder.pick(1, 4, 16)}"
+        )
+    parameters = ", ".join(
+        [f"{builder.pointer} %{name}" for name in ("in", "out")] + builder.arguments
+    )
     return "\n".join(
         [
             f"; {', '.join(builder.summary)}",

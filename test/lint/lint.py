@@ -1,0 +1,64 @@
+"""Run a linter on our own files, and on none of upstream's."""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+TREE = ROOT / "build" / "llvm-project"
+PYTHON_SOURCE = ["utils/fork", "utils", "cmake"]
+
+
+def list_ours(*suffixes):
+    """Return our files where they are compiled, in the patched tree."""
+    return sorted(
+        TREE / path.relative_to(ROOT)
+        for folder in ("llvm", "clang")
+        for path in (ROOT / folder).rglob("*")
+        if path.suffix in suffixes
+    )
+
+
+def write_database(folder):
+    """Keep one command per file, or clang-tidy would check each twice."""
+    commands = json.loads((ROOT / "build" / "compile_commands.json").read_text())
+    commands.sort(key=lambda entry: "-DNDEBUG" not in entry["command"])
+    by_file = {entry["file"]: entry for entry in commands}
+    Path(folder, "compile_commands.json").write_text(json.dumps([*by_file.values()]))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "linter", choices=["clang-format", "clang-tidy", "flake8", "mypy"]
+    )
+    parser.add_argument(
+        "--part", type=int, nargs=2, default=(0, 1), metavar=("I", "OF")
+    )
+    args = parser.parse_args()
+
+    if args.linter == "clang-format":
+        others = [
+            path for path in (ROOT / "test").rglob("*") if path.suffix in (".c", ".cpp")
+        ]
+        command = ["clang-format-22", "--dry-run", "--Werror", "--style=LLVM"]
+        command += list_ours(".cpp", ".h") + others
+    elif args.linter == "clang-tidy":
+        headers = "|".join(f"/{path.name}$" for path in list_ours(".h"))
+        database = tempfile.TemporaryDirectory()
+        write_database(database.name)
+        command = ["clang-tidy-22", "--quiet", "-p", database.name]
+        command += ["--warnings-as-errors=*", f"--header-filter={headers}"]
+        command += list_ours(".cpp")[args.part[0] :: args.part[1]]
+    elif args.linter == "flake8":
+        command = ["flake8", "test", "llvm", *PYTHON_SOURCE]
+    else:
+        command = ["mypy", "--strict", "--cache-dir=build/mypy", *PYTHON_SOURCE]
+    return subprocess.call(command, cwd=ROOT)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
