@@ -94,6 +94,18 @@ function(add_llvm_tool name)
   endforeach()
 endfunction()
 
+# Our importer of selection patterns. The packaged tool does every other step.
+set(tablegen_source "${LLVM_MAIN_SRC_DIR}/utils/TableGen")
+add_executable(gisel-tblgen EXCLUDE_FROM_ALL
+               "${tablegen_source}/GlobalISelEmitter.cpp"
+               "${tablegen_source}/llvm-tblgen.cpp")
+target_compile_definitions(gisel-tblgen PRIVATE NDEBUG)
+target_include_directories(gisel-tblgen PRIVATE "${tablegen_source}")
+foreach(library TableGenCommon TableGenBasic TableGen CodeGenTypes Support Demangle)
+  target_link_libraries(gisel-tblgen PRIVATE "${PACKAGED_LLVM}/lib/libLLVM${library}.a")
+endforeach()
+target_link_libraries(gisel-tblgen PRIVATE z zstd)
+
 function(tablegen project output)
   string(REPLACE "\"" "" flags "${ARGN}")
   set(path "${CMAKE_CURRENT_BINARY_DIR}/${output}")
@@ -103,15 +115,22 @@ function(tablegen project output)
       list(APPEND parts "${part_path}")
     endforeach()
   endif()
+  set(tool "${PACKAGED_LLVM}/bin/llvm-tblgen")
+  set(tool_target)
+  if("-gen-global-isel" IN_LIST flags)
+    set(tool $<TARGET_FILE:gisel-tblgen>)
+    set(tool_target gisel-tblgen)
+  endif()
   add_custom_command(
     OUTPUT "${path}" ${parts}
     COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/cmake/cached_tablegen.py"
-            --tool "${PACKAGED_LLVM}/bin/llvm-tblgen"
+            --tool "${tool}"
             --input "${CMAKE_CURRENT_SOURCE_DIR}/${LLVM_TARGET_DEFINITIONS}"
             --output "${path}"
             --include "${CMAKE_CURRENT_SOURCE_DIR}" "${LLVM_MAIN_INCLUDE_DIR}"
                       "${LLVM_MAIN_SRC_DIR}/lib/Target"
             -- ${flags}
+    DEPENDS ${tool_target}
     DEPFILE "${path}.d"
     COMMENT "Generating ${output}"
     VERBATIM)
