@@ -87,7 +87,8 @@ bool Interpreter::executeMemory(const MachineInstr &MI) {
   uint64_t Address = getDefined(MI, IsIndexed ? 2 : 1);
   if (IsIndexed) {
     uint64_t Next = Address + get(MI, 3).Bits.getSExtValue();
-    set(MI, 1 - ValueIdx, APInt(64, Next).trunc(getType(MI, 2).getSizeInBits()));
+    set(MI, 1 - ValueIdx,
+        APInt(64, Next).trunc(getType(MI, 2).getSizeInBits()));
     Address = MI.getOperand(4).getImm() ? Next : Address;
   }
   LLT Ty = getType(MI, ValueIdx);

@@ -13,6 +13,7 @@
 
 #include "ArtifactResolver.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/CodeGen/GlobalISel/CSEInfo.h"
 #include "llvm/CodeGen/GlobalISel/LaneUtils.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
 #include "llvm/CodeGen/GlobalISel/RegisterShapes.h"
@@ -66,6 +67,8 @@ private:
   const LegalizerInfo &LI;
   const RegisterShapes &Shapes;
   SmallSetVector<MachineInstr *, 16> Doomed;
+  /// The unmerge or cast that each register was last read through.
+  SmallDenseMap<Register, MachineInstr *> Opened;
 };
 } // namespace
 
@@ -193,8 +196,10 @@ BitRun ArtifactResolver::trace(Register Reg, unsigned Offset,
     BitRun Next{BitRun::Undef, Register(), 0, Run.Size};
     if (MI->getOpcode() != G_IMPLICIT_DEF) {
       LLT Ty = MRI.getType(Run.Reg);
-      if (!Doomed.contains(MI) &&
-          (!onlyRearrangesBits(*MI) || (Ty.isByteSized() && canBuild(Ty))))
+      bool IsReadable = Ty.isByteSized() && canBuild(Ty) &&
+                        (Ty.isVector() || isPowerOf2_64(Ty.getSizeInBits()) ||
+                         Ty.getSizeInBits() > Shapes.getWordSize());
+      if (!Doomed.contains(MI) && (IsReadable || !onlyRearrangesBits(*MI)))
         break;
       Next = stepBack(Def, Run.Offset);
     }
@@ -234,11 +239,16 @@ std::optional<BitRun> ArtifactResolver::readChunk(BitRun Run) {
     Run.Offset %= EltTy.getSizeInBits();
   } else if (LLT Word = Ty.isScalar() ? getWordOf(G_UNMERGE_VALUES, Ty) : LLT();
              Word.isValid()) {
-    Run.Reg =
-        B.buildUnmerge(Word, Run.Reg).getReg(Run.Offset / Word.getSizeInBits());
+    MachineInstr *&Unmerge = Opened[Run.Reg];
+    if (!Unmerge)
+      Unmerge = B.buildUnmerge(Word, Run.Reg);
+    Run.Reg = Unmerge->getOperand(Run.Offset / Word.getSizeInBits()).getReg();
     Run.Offset %= Word.getSizeInBits();
   } else if (LLT Carrier = getCarrier(Ty); Carrier.isValid()) {
-    Run.Reg = B.buildBitcast(Carrier, Run.Reg).getReg(0);
+    MachineInstr *&Cast = Opened[Run.Reg];
+    if (!Cast)
+      Cast = B.buildBitcast(Carrier, Run.Reg);
+    Run.Reg = Cast->getOperand(0).getReg();
   } else {
     return std::nullopt;
   }
@@ -341,9 +351,15 @@ bool ArtifactResolver::run(ArrayRef<MachineInstr *> Stuck) {
     }
   }
 
+  // CSE must not answer with an instruction that is about to go.
+  if (GISelCSEInfo *CSEInfo = B.getCSEInfo())
+    for (MachineInstr *MI : Doomed)
+      CSEInfo->erasingInstr(*MI);
+
   SmallVector<std::pair<MachineOperand *, Register>> Rebuilt;
   for (MachineInstr *MI : Doomed) {
     B.setInstrAndDebugLoc(*MI);
+    Opened.clear();
     for (MachineOperand &Def : MI->defs()) {
       if (all_of(MRI.use_nodbg_instructions(Def.getReg()),
                  [&](MachineInstr &User) { return Doomed.contains(&User); }))
@@ -359,15 +375,20 @@ bool ArtifactResolver::run(ArrayRef<MachineInstr *> Stuck) {
     B.setInstrAndDebugLoc(*Def->getParent());
     B.buildCopy(Def->getReg(), Value);
   }
-  SmallVector<Register> Defs;
+  SmallVector<Register> Defs, Sources;
   for (MachineInstr *MI : Doomed) {
-    for (const MachineOperand &Def : MI->defs())
-      Defs.push_back(Def.getReg());
+    for (const MachineOperand &MO : MI->operands())
+      if (MO.isReg())
+        (MO.isDef() ? Defs : Sources).push_back(MO.getReg());
     MI->eraseFromParent();
   }
   for (Register Def : Defs)
     if (MRI.def_empty(Def))
       MRI.markUsesInDebugValueAsUndef(Def);
+  for (Register Source : Sources)
+    if (MachineInstr *Def = MRI.getVRegDef(Source);
+        Def && isTriviallyDead(*Def, MRI))
+      eraseInstr(*Def, MRI);
   return true;
 }
 

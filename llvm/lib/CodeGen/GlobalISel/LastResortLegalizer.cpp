@@ -187,12 +187,18 @@ bool LastResortLegalizer::isSupportedWithLanes(const MachineInstr &MI,
   return LI.isLegal({MI.getOpcode(), Types});
 }
 
-/// Whether a rule would cut the odd sizes of \p MI down to their greatest common
-/// divisor, often single bits, where resolveArtifacts needs only a few shifts.
+/// Whether a rule would cut the odd sizes of \p MI down to their greatest
+/// common divisor, often single bits, where resolveArtifacts needs only a few
+/// shifts.
 bool LastResortLegalizer::isBetterResolved(const MachineInstr &MI) const {
-  if (!onlyRearrangesBits(MI) || MI.getOpcode() == G_BUILD_VECTOR)
+  if (!onlyRearrangesBits(MI))
     return false;
   SmallVector<LLT, 3> Types = getTypes(MI);
+  if (Types[0].isFixedVector() && Types[0].getScalarSizeInBits() == 1 &&
+      !isPowerOf2_32(Types[0].getNumElements()))
+    return true;
+  if (MI.getOpcode() == G_BUILD_VECTOR)
+    return false;
   if (isa<GExtOp, GTrunc>(MI) || MI.getOpcode() == G_ANYEXT)
     if (Types[0].getScalarSizeInBits() <= Shapes.getWordSize())
       return false;
@@ -226,8 +232,7 @@ LegalizeResult LastResortLegalizer::legalizeInstrStep(MachineInstr &MI) {
     return LegalizerHelper::UnableToLegalize;
 
   // Rules that go round in circles lose their say.
-  if (Steps.seemsCyclic() && !isa<GIntrinsic>(MI) &&
-      !LI.isLegal(MI, MRI)) {
+  if (Steps.seemsCyclic() && !isa<GIntrinsic>(MI) && !LI.isLegal(MI, MRI)) {
     if (onlyRearrangesBits(MI))
       return LegalizerHelper::UnableToLegalize;
     if (legalize(MI))
@@ -299,6 +304,20 @@ bool LastResortLegalizer::legalizeLanewise(MachineInstr &MI, unsigned TypeIdx) {
   if (Best.isValid() && Best.getNumElements() > NumLanes &&
       attempt(MI, [&] { return Helper.moreElementsVector(MI, TypeIdx, Best); }))
     return true;
+  // Lanes that no register has are computed in the next wider ones.
+  if (!Best.isValid() && getRole(MI.getOpcode(), TypeIdx) == Role::Integer &&
+      getTypes(MI).size() == 1 && !Ty.isPointerVector()) {
+    unsigned Size =
+        std::max<unsigned>(8, PowerOf2Ceil(Ty.getScalarSizeInBits()));
+    auto HasOperation = [&](LLT Shape) {
+      return Shape.getScalarSizeInBits() == Size &&
+             LI.isLegal({MI.getOpcode(), {Shape}});
+    };
+    if (Size != Ty.getScalarSizeInBits() &&
+        any_of(Shapes.Vectors, HasOperation) &&
+        tryWiden(MI, TypeIdx, Ty.changeElementSize(Size)))
+      return true;
+  }
   return trySplit(MI, TypeIdx, Ty.getElementType());
 }
 

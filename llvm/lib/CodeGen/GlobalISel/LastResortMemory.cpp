@@ -29,10 +29,8 @@ static unsigned getExtendOpcode(const GLoadStore &MI) {
 
 /// Reinterpret the bits of \p Value as \p Ty. Either may hold pointers.
 static Register buildReinterpret(MachineIRBuilder &B, LLT Ty, Register Value) {
-  for (LLT Next : {toInteger(B.getMRI()->getType(Value)), toInteger(Ty), Ty})
-    if (Next != B.getMRI()->getType(Value))
-      Value = B.buildCast(Next, Value).getReg(0);
-  return Value;
+  return B.getMRI()->getType(Value) == Ty ? Value
+                                          : B.buildCast(Ty, Value).getReg(0);
 }
 
 /// Convert between the type of an access in memory and in its register.
