@@ -7,9 +7,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The hardware has two rounding modes, one for f32 and one for f64 and f16. Tables
-/// of four-bit entries translate that pair to and from FLT_ROUNDS, whose values 0
-/// to 3 set both alike, and whose values from 8 on are the mixed pairs.
+/// The hardware has two rounding modes, one for f32 and one for f64 and f16.
+/// Tables of four-bit entries translate that pair to and from FLT_ROUNDS, whose
+/// values 0 to 3 set both alike, and whose values from 8 on are the mixed
+/// pairs.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -17,15 +17,16 @@
 ///
 /// Each quotient has about Stride bits, so few that an error of some ulps in c
 /// moves it by much less than a half. A step therefore leaves |r| < y * 2^k, a
-/// multiple of half the last place of y * 2^k, or else changes nothing. The wider
-/// type holds that, so the fma is exact. A zero divisor or an infinite dividend
-/// gives a NaN by itself; only an infinite divisor needs a select.
+/// multiple of half the last place of y * 2^k, or else changes nothing. The
+/// wider type holds that, so the fma is exact. A zero divisor or an infinite
+/// dividend gives a NaN by itself; only an infinite divisor needs a select.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUFRemLowering.h"
 #include "AMDGPUISelLowering.h"
 #include "AMDGPUSelectionDAGInfo.h"
+#include "GCNSubtarget.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/SelectionDAG.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -94,10 +95,10 @@ static void buildExactFRem(MachineIRBuilder &B, Register Dst, Register Dividend,
 
   auto X = B.buildFPExt(WideTy, B.buildFAbs(Ty, Dividend));
   auto Y = B.buildFPExt(WideTy, B.buildFAbs(Ty, Divisor));
-  auto Reciprocal =
-      IsHalf ? B.buildIntrinsic(Intrinsic::amdgcn_rcp, {WideTy})
-                   .addUse(Y.getReg(0))
-             : B.buildFDiv(WideTy, B.buildFConstant(WideTy, 1.0), Y);
+  auto Reciprocal = IsHalf
+                        ? B.buildIntrinsic(Intrinsic::amdgcn_rcp, {WideTy})
+                              .addUse(Y.getReg(0))
+                        : B.buildFDiv(WideTy, B.buildFConstant(WideTy, 1.0), Y);
   auto R = X;
   for (int Power : IsHalf ? ArrayRef(HalfSteps) : ArrayRef(FloatSteps)) {
     auto Quotient = B.buildIntrinsicRoundeven(
@@ -110,14 +111,28 @@ static void buildExactFRem(MachineIRBuilder &B, Register Dst, Register Dividend,
   B.buildFCopysign(Dst, B.buildFPTrunc(Ty, IfLess(X, Y, X, R)), Dividend);
 }
 
+/// No fast-math flags are passed on: an approximate quotient is too far off.
+static Register buildApproximateFRem(MachineIRBuilder &B, const DstOp &Dst,
+                                     Register Dividend, Register Divisor) {
+  LLT Ty = Dst.getLLTTy(*B.getMRI());
+  if (Ty == LLT::scalar(16) &&
+      !B.getMF().getSubtarget<GCNSubtarget>().has16BitInsts()) {
+    const LLT S32 = LLT::scalar(32);
+    Dividend = B.buildFPExt(S32, Dividend).getReg(0);
+    Divisor = B.buildFPExt(S32, Divisor).getReg(0);
+    return B.buildFPTrunc(Dst, buildApproximateFRem(B, S32, Dividend, Divisor))
+        .getReg(0);
+  }
+  auto Quotient = B.buildIntrinsicTrunc(Ty, B.buildFDiv(Ty, Dividend, Divisor));
+  return B.buildFMA(Dst, B.buildFNeg(Ty, Quotient), Divisor, Dividend)
+      .getReg(0);
+}
+
 void AMDGPU::lowerFRem(MachineInstr &MI, MachineIRBuilder &B) {
   auto [Dst, Dividend, Divisor] = MI.getFirst3Regs();
   LLT Ty = B.getMRI()->getType(Dst);
   if (MI.getFlag(MachineInstr::FmAfn)) {
-    // The flags stay behind: an approximate quotient would be too far off.
-    auto Quotient =
-        B.buildIntrinsicTrunc(Ty, B.buildFDiv(Ty, Dividend, Divisor));
-    B.buildFMA(Dst, B.buildFNeg(Ty, Quotient), Divisor, Dividend);
+    buildApproximateFRem(B, Dst, Dividend, Divisor);
   } else if (Ty.getSizeInBits() < 64) {
     buildExactFRem(B, Dst, Dividend, Divisor);
   } else {

@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The passes around RegBankSelect and InstructionSelect that keep values in the
-/// right kind of register.
+/// The passes around RegBankSelect and InstructionSelect that keep values in
+/// the right kind of register.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// An inner operation with another use stays, so none of these combines takes one:
-/// it would save nothing.
+/// An inner operation with another use stays, so each of these combines needs
+/// at least one that has none.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -34,26 +34,35 @@ static bool isSigned(unsigned Opcode) {
          Opcode == AMDGPU::G_AMDGPU_SMED3;
 }
 
-/// The operands of \p Reg if it has one use and is the result of \p Opcode.
+/// The operands of \p Reg if it is the result of \p Opcode and, unless it
+/// \p MayBeShared, has one use.
 static std::optional<std::array<Register, 2>>
-matchInner(Register Reg, unsigned Opcode, const MachineRegisterInfo &MRI) {
+matchInner(Register Reg, unsigned Opcode, const MachineRegisterInfo &MRI,
+           bool MayBeShared = false) {
   const MachineInstr *Def = MRI.getVRegDef(Reg);
-  if (Def->getOpcode() != Opcode || !MRI.hasOneNonDBGUse(Reg))
+  if (Def->getOpcode() != Opcode || !(MayBeShared || MRI.hasOneNonDBGUse(Reg)))
     return std::nullopt;
   return {{Def->getOperand(1).getReg(), Def->getOperand(2).getReg()}};
 }
 
-/// max(min(a, b), min(max(a, b), c)), its dual, and their commuted forms.
+/// max(min(a, b), min(max(a, b), c)), its dual, and their commuted forms. The
+/// scalar unit would have to repeat any part that is shared.
 static std::optional<Triplet> matchMedian(const MachineInstr &MI,
-                                          const MachineRegisterInfo &MRI) {
+                                          const MachineRegisterInfo &MRI,
+                                          bool IsForVGPR) {
+  if (!MRI.hasOneNonDBGUse(MI.getOperand(1).getReg()) &&
+      !MRI.hasOneNonDBGUse(MI.getOperand(2).getReg()))
+    return std::nullopt;
   unsigned Inverse = getInverseGMinMaxOpcode(MI.getOpcode());
   for (unsigned I : {0, 1}) {
-    auto Pair = matchInner(MI.getOperand(1 + I).getReg(), Inverse, MRI);
-    auto Rest = matchInner(MI.getOperand(2 - I).getReg(), Inverse, MRI);
+    auto Pair =
+        matchInner(MI.getOperand(1 + I).getReg(), Inverse, MRI, IsForVGPR);
+    auto Rest =
+        matchInner(MI.getOperand(2 - I).getReg(), Inverse, MRI, IsForVGPR);
     if (!Pair || !Rest)
       continue;
     for (unsigned J : {0, 1}) {
-      auto Again = matchInner((*Rest)[J], MI.getOpcode(), MRI);
+      auto Again = matchInner((*Rest)[J], MI.getOpcode(), MRI, IsForVGPR);
       if (Again &&
           std::is_permutation(Pair->begin(), Pair->end(), Again->begin()))
         return {{(*Pair)[0], (*Pair)[1], (*Rest)[1 - J]}};
@@ -100,13 +109,18 @@ bool AMDGPU::combineMedian(MachineInstr &MI, MachineIRBuilder &B) {
   LLT Ty = MRI.getType(Dst);
   if (!Ty.isScalar() || Ty.getSizeInBits() > 32)
     return false;
-  bool IsNative = Ty == S32 ||
-                  (Ty == S16 &&
-                   B.getMF().getSubtarget<GCNSubtarget>().hasMed3_16());
+  bool IsNative =
+      Ty == S32 ||
+      (Ty == S16 && B.getMF().getSubtarget<GCNSubtarget>().hasMed3_16());
+
+  const RegisterBank *Bank = MRI.getRegBankOrNull(Dst);
+  if (Bank && (Bank->getID() != VGPRRegBankID || !IsNative))
+    return false;
+  bool IsForVGPR = Bank || isOnlyUsedInVGPR(Dst, MRI);
 
   // Other clamps wait for their bank, so that generic combines still see them.
-  std::optional<Triplet> Srcs = matchMedian(MI, MRI);
-  if (!Srcs && (!IsNative || isOnlyUsedInVGPR(Dst, MRI)))
+  std::optional<Triplet> Srcs = matchMedian(MI, MRI, IsForVGPR);
+  if (!Srcs && !Bank && (!IsNative || IsForVGPR))
     Srcs = matchClamp(MI, MRI);
   if (!Srcs)
     return false;
@@ -116,9 +130,9 @@ bool AMDGPU::combineMedian(MachineInstr &MI, MachineIRBuilder &B) {
   SmallVector<SrcOp, 3> Operands;
   for (Register Src : *Srcs)
     Operands.push_back(
-        IsNative ? Src
-                 : B.buildInstr(Signed ? G_SEXT : G_ZEXT, {S32}, {Src})
-                       .getReg(0));
+        IsNative
+            ? Src
+            : B.buildInstr(Signed ? G_SEXT : G_ZEXT, {S32}, {Src}).getReg(0));
   unsigned Opcode = Signed ? G_AMDGPU_SMED3 : G_AMDGPU_UMED3;
   if (IsNative)
     B.buildInstr(Opcode, {Dst}, Operands);

@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Forms the instructions that take the least, the middle or the greatest of three
-/// values.
+/// Forms the instructions that take the least, the middle or the greatest of
+/// three values.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -25,7 +25,8 @@ class Register;
 namespace AMDGPU {
 
 /// Turn an integer min or max that completes a median into a med3. This runs
-/// before the legalizer, which hides narrow ones among extensions.
+/// before the legalizer, which hides narrow ones among extensions, and again on
+/// what has turned out to be in VGPRs.
 bool combineMedian(MachineInstr &MI, MachineIRBuilder &B);
 
 /// Turn a min of a min, or a max of a max, into one instruction. Once there are

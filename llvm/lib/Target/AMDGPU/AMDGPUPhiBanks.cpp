@@ -7,8 +7,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Keeps loop counters and uniform pointers in SGPRs. Divergent phis already have
-/// their bank from AMDGPUSeedRegBanks, so the others may be assumed to be scalar.
+/// Keeps loop counters and uniform pointers in SGPRs. Divergent phis already
+/// have their bank from AMDGPUSeedRegBanks, so the others may be assumed to be
+/// scalar.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Predicts the bank of a value that reaches a phi over a back edge, and so has none
-/// yet when RegBankSelect comes to the phi.
+/// Predicts the bank of a value that reaches a phi over a back edge, and so has
+/// none yet when RegBankSelect comes to the phi.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -7,13 +7,16 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Instruction selection joins register classes by copies without asking whether
-/// the hardware has such a move. This pass rewrites the ones it has not, which is
-/// what SIFixSGPRCopies does for SelectionDAG.
+/// Instruction selection joins register classes by copies without asking
+/// whether the hardware has such a move. This pass rewrites the ones it has
+/// not, which is what SIFixSGPRCopies does for SelectionDAG. On the way it
+/// gives atomics on bfloat their opcodes, and runs the peepholes.
 ///
 //===----------------------------------------------------------------------===//
 
+#include "AMDGPUBFloatLowering.h"
 #include "AMDGPUGlobalISelPasses.h"
+#include "AMDGPUSelectedPeepholes.h"
 #include "GCNSubtarget.h"
 #include "SIInstrInfo.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -33,7 +36,6 @@ class AMDGPUPostSelect : public MachineFunctionPass {
   unsigned getSize(const MachineOperand &MO) const;
   bool fixHalfRegisterCopy(MachineInstr &Copy) const;
   bool fixScalarDestination(MachineInstr &MI) const;
-  bool repeatCompare(MachineInstr &Copy) const;
 
 public:
   static char ID;
@@ -115,29 +117,6 @@ bool AMDGPUPostSelect::fixScalarDestination(MachineInstr &MI) const {
   return Changed;
 }
 
-/// Saving SCC and bringing it back takes two instructions, so it is cheaper to
-/// compare again where the result is needed.
-bool AMDGPUPostSelect::repeatCompare(MachineInstr &Copy) const {
-  Register Saved = Copy.getOperand(1).getReg();
-  if (Copy.getOperand(0).getReg() != AMDGPU::SCC || Saved.isPhysical())
-    return false;
-  MachineInstr *Save = MRI->getVRegDef(Saved);
-  while (Save->isFullCopy() && Save->getOperand(1).getReg().isVirtual())
-    Save = MRI->getVRegDef(Save->getOperand(1).getReg());
-  if (!Save->isCopy() || Save->getOperand(1).getReg() != AMDGPU::SCC ||
-      Save->getParent() != Copy.getParent())
-    return false;
-  MachineInstr *Compare = Save->getPrevNode();
-  if (!Compare || !SIInstrInfo::isSOPC(*Compare) ||
-      Compare->getNumImplicitOperands() != 1)
-    return false;
-
-  MachineBasicBlock &MBB = *Copy.getParent();
-  MBB.insert(Copy, MBB.getParent()->CloneMachineInstr(Compare));
-  Copy.eraseFromParent();
-  return true;
-}
-
 bool AMDGPUPostSelect::runOnMachineFunction(MachineFunction &MF) {
   if (MF.getProperties().hasFailedISel())
     return false;
@@ -155,8 +134,12 @@ bool AMDGPUPostSelect::runOnMachineFunction(MachineFunction &MF) {
         Changed |= fixHalfRegisterCopy(MI);
       if (MI.isCopy() || MI.isPHI())
         Changed |= fixScalarDestination(MI);
-      if (MI.isCopy() && Optimize)
-        Changed |= repeatCompare(MI);
+      if (MI.hasOneMemOperand() && MI.memoperands()[0]->getFlags() & MOBFloat) {
+        MI.setDesc(TII->get(getBFloatAtomicOpcode(MI.getOpcode())));
+        Changed = true;
+      }
+      if (Optimize)
+        Changed |= AMDGPU::improveSelectedInstr(MI);
     }
   }
   return Changed;
@@ -164,7 +147,7 @@ bool AMDGPUPostSelect::runOnMachineFunction(MachineFunction &MF) {
 
 char AMDGPUPostSelect::ID = 0;
 
-INITIALIZE_PASS(AMDGPUPostSelect, DEBUG_TYPE, "AMDGPU fix selected copies",
+INITIALIZE_PASS(AMDGPUPostSelect, DEBUG_TYPE, "AMDGPU post-select fixups",
                 false, false)
 
 FunctionPass *llvm::createAMDGPUPostSelectPass() {

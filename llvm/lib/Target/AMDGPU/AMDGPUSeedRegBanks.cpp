@@ -7,10 +7,11 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// RegBankSelect puts a value in an SGPR if its operands are in SGPRs. That is wrong
-/// where control flow makes lanes differ: for a phi after a divergent branch, and
-/// for a value that lanes take out of a loop on different iterations. This pass
-/// assigns those their banks beforehand, and RegBankSelect carries them forward.
+/// RegBankSelect puts a value in an SGPR if its operands are in SGPRs. That is
+/// wrong where control flow makes lanes differ: for a phi after a divergent
+/// branch, and for a value that lanes take out of a loop on different
+/// iterations. This pass assigns those their banks beforehand, and
+/// RegBankSelect carries them forward.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -82,6 +83,21 @@ static DenseSet<Register> findLaneMasks(const MachineFunction &MF) {
   return Masks;
 }
 
+/// Whether \p Phi carries the result of a matrix instruction that writes AGPRs.
+static bool isAccumulator(const GPhi &Phi, const MachineRegisterInfo &MRI,
+                          const RegisterBankInfo &RBI) {
+  return any_of(seq(Phi.getNumIncomingValues()), [&](unsigned I) {
+    const auto *Call = getOpcodeDef<GIntrinsic>(Phi.getIncomingValue(I), MRI);
+    if (!Call || !Intrinsic::getBaseName(Call->getIntrinsicID())
+                      .starts_with("llvm.amdgcn.mfma."))
+      return false;
+    const auto &Mapping = RBI.getInstrMapping(*Call);
+    return Mapping.isValid() &&
+           Mapping.getOperandMapping(0).BreakDown->RegBank->getID() ==
+               AMDGPU::AGPRRegBankID;
+  });
+}
+
 bool AMDGPUSeedRegBanks::runOnMachineFunction(MachineFunction &MF) {
   if (MF.getProperties().hasFailedISel() || MF.size() == 1)
     return false;
@@ -105,6 +121,8 @@ bool AMDGPUSeedRegBanks::runOnMachineFunction(MachineFunction &MF) {
         continue;
       if (LaneMasks.contains(Dst))
         MRI.setRegBank(Dst, RBI.getRegBank(AMDGPU::SGPRRegBankID));
+      else if (isa<GPhi>(MI) && isAccumulator(cast<GPhi>(MI), MRI, RBI))
+        MRI.setRegBank(Dst, RBI.getRegBank(AMDGPU::AGPRRegBankID));
       else if (LeavesLoop || Uniformity.isDivergent(Dst))
         MRI.setRegBank(Dst, RBI.getRegBank(AMDGPU::VGPRRegBankID));
       else
