@@ -221,6 +221,10 @@ bool IRTranslator::translateCompositeIntrinsic(const CallInst &CI,
                 buildFence(B, getOrCreateVReg(*CI.getArgOperand(0))));
     return true;
   case Intrinsic::threadlocal_address:
+    // The address can take a call, so it is not computed up front.
+    B.buildGlobalValue(getOrCreateVReg(CI),
+                       cast<GlobalValue>(CI.getArgOperand(0)));
+    return true;
   case Intrinsic::ssa_copy:
     B.buildCopy(getOrCreateVReg(CI), getOrCreateVReg(*CI.getArgOperand(0)));
     return true;

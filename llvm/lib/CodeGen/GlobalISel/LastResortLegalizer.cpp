@@ -122,6 +122,18 @@ static bool lowersWellAsVector(unsigned Opcode) {
   }
 }
 
+bool RegisterShapes::lacksRegistersFor(const LegalityQuery &Query,
+                                       bool IsLegal) const {
+  return any_of(enumerate(Query.Types), [&](auto Type) {
+    LLT Ty = Type.value();
+    // G_EXTRACT takes the halves out of a pair of integer registers.
+    return Ty.isVector() ||
+           getRole(Query.Opcode, Type.index()) == Role::Float ||
+           (IsLegal && Query.Opcode != G_EXTRACT &&
+            Ty.getSizeInBits() > getWordSize());
+  });
+}
+
 LastResortLegalizer::LastResortLegalizer(LegalizerHelper &Helper,
                                          LegalizerSteps &Steps,
                                          LostDebugLocObserver &LocObserver)
@@ -256,12 +268,20 @@ bool LastResortLegalizer::legalize(MachineInstr &MI) {
   if (isa<GIntrinsic>(MI) ||
       any_of(Types, [](LLT Ty) { return Ty.isScalableVector(); }))
     return false;
+  if (legalizeAddressSpace(MI))
+    return true;
   if (auto *Access = dyn_cast<GLoadStore>(&MI))
     return legalizeLoadStore(*Access);
   if (MI.getDesc().mayRaiseFPException())
     return attempt(MI, [&] { return expandStrictFP(MI, B); });
 
   switch (MI.getOpcode()) {
+  case G_FCONSTANT:
+    return attempt(MI, [&] {
+      const APFloat &Value = MI.getOperand(1).getFPImm()->getValueAPF();
+      B.buildConstant(MI.getOperand(0), Value.bitcastToAPInt());
+      return finishExpansion(MI);
+    });
   case G_EXTRACT_VECTOR_ELT:
   case G_INSERT_VECTOR_ELT:
     return legalizeElementAccess(MI);

@@ -51,6 +51,7 @@ private:
   bool legalizeScalar(MachineInstr &MI);
   bool resizeInteger(MachineInstr &MI, unsigned TypeIdx);
 
+  bool legalizeAddressSpace(MachineInstr &MI);
   bool legalizeLoadStore(GLoadStore &MI);
   bool accessAs(GLoadStore &MI, LLT Ty);
   bool splitIntoWords(GLoadStore &MI);

@@ -12,9 +12,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "LastResortLegalizer.h"
+#include "llvm/CodeGen/GlobalISel/Expansions.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/LaneUtils.h"
 #include "llvm/CodeGen/GlobalISel/RegisterShapes.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace TargetOpcode;
@@ -100,6 +102,48 @@ bool LastResortLegalizer::splitIntoWords(GLoadStore &MI) {
   return true;
 }
 
+/// Compute on pointers of the default address space in place of others, if the
+/// target has rules for just that one.
+bool LastResortLegalizer::legalizeAddressSpace(MachineInstr &MI) {
+  LLT PlainTy = LLT::pointer(0, B.getDataLayout().getPointerSizeInBits());
+  if (!Shapes.HasOneAddressSpace || isa<GCastOp>(MI) ||
+      MI.getOpcode() == G_ADDRSPACE_CAST)
+    return false;
+  auto NeedsCast = [&](const MachineOperand &MO) {
+    LLT Ty = MO.isReg() ? MRI.getType(MO.getReg()) : LLT();
+    if (!Ty.isPointer() || Ty == PlainTy)
+      return false;
+    // Where the size matters, only the address of an access may change it.
+    return Ty.getSizeInBits() == PlainTy.getSizeInBits() ||
+           (isa<GLoadStore>(MI) ? MO.getOperandNo() == 1
+                                : isa<GPhi, GSelect, GImplicitDef>(MI));
+  };
+  if (none_of(MI.operands(), NeedsCast))
+    return false;
+
+  MachineBasicBlock &MBB = *MI.getParent();
+  B.setDebugLoc(MI.getDebugLoc());
+  Helper.Observer.changingInstr(MI);
+  for (MachineOperand &MO : make_filter_range(MI.operands(), NeedsCast)) {
+    Register Plain = MRI.createGenericVirtualRegister(PlainTy);
+    if (MO.isDef()) {
+      B.setInsertPt(MBB, MI.isPHI()
+                             ? MBB.SkipPHIsAndLabels(MBB.begin())
+                             : std::next(MachineBasicBlock::iterator(MI)));
+      B.buildAddrSpaceCast(MO.getReg(), Plain);
+    } else {
+      MachineBasicBlock *From =
+          MI.isPHI() ? MI.getOperand(MO.getOperandNo() + 1).getMBB() : nullptr;
+      B.setInsertPt(From ? *From : MBB,
+                    From ? From->getFirstTerminatorForward() : MI);
+      B.buildAddrSpaceCast(Plain, MO.getReg());
+    }
+    MO.setReg(Plain);
+  }
+  Helper.Observer.changedInstr(MI);
+  return true;
+}
+
 bool LastResortLegalizer::legalizeLoadStore(GLoadStore &MI) {
   LLT Ty = MRI.getType(MI.getReg(0));
   LLT MemTy = MI.getMMO().getMemoryType();
@@ -132,4 +176,22 @@ bool LastResortLegalizer::legalizeLoadStore(GLoadStore &MI) {
         Shape.getNumElements() < Ty.getNumElements())
       return trySplit(MI, 0, withLanes(Ty, Shape.getNumElements()));
   return trySplit(MI, 0, Ty.getElementType());
+}
+
+ExpandResult llvm::expandEmulatedTLS(MachineInstr &MI, MachineIRBuilder &B,
+                                     LostDebugLocObserver &LocObserver) {
+  // LowerEmuTLS has given each variable a control block.
+  const GlobalObject *Variable =
+      MI.getOperand(1).getGlobal()->getAliaseeObject();
+  const GlobalValue *Control = Variable->getParent()->getNamedGlobal(
+      ("__emutls_v." + Variable->getName()).str());
+  if (!Control)
+    return LegalizerHelper::UnableToLegalize;
+  Register Dst = MI.getOperand(0).getReg();
+  auto Address = B.buildGlobalValue(B.getMRI()->getType(Dst), Control);
+  ExpandResult Result =
+      createLibcall(B, "__emutls_get_address", {Dst, Control->getType(), 0},
+                    {{Address.getReg(0), Control->getType(), 0}},
+                    CallingConv::C, LocObserver);
+  return Result == LegalizerHelper::Legalized ? finishExpansion(MI) : Result;
 }

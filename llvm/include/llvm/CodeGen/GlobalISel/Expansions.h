@@ -65,6 +65,10 @@ LLVM_ABI ExpandResult expandStrictFP(MachineInstr &MI, MachineIRBuilder &B);
 LLVM_ABI ExpandResult expandWithoutLibrary(MachineInstr &MI,
                                            MachineIRBuilder &B);
 
+/// G_GLOBAL_VALUE of a thread-local variable, by a call to the emulation.
+LLVM_ABI ExpandResult expandEmulatedTLS(MachineInstr &MI, MachineIRBuilder &B,
+                                        LostDebugLocObserver &LocObserver);
+
 /// Hide \p Value from the combiners. An operation between such fences is not
 /// folded, fused or merged with another, so it sees the dynamic rounding mode.
 LLVM_ABI Register buildFence(MachineIRBuilder &B, Register Value);

@@ -21,6 +21,7 @@
 namespace llvm {
 
 class BFloatLowering;
+struct LegalityQuery;
 
 /// The types that a target's registers hold. The target's rules must handle
 /// constants, shifts, bitwise operations, G_TRUNC and G_ANYEXT on the scalars,
@@ -34,6 +35,19 @@ struct RegisterShapes {
 
   /// How bfloat is computed. Without this, the IRTranslator refuses it.
   const BFloatLowering *BFloat = nullptr;
+
+  /// Whether the subtarget lacks the registers for floating point, vectors and
+  /// wide scalars. The target's rules for those then do not count.
+  bool HasIntegersOnly = false;
+
+  /// Whether all address spaces are the same memory, so that the target has
+  /// rules for the default one and for G_ADDRSPACE_CAST alone.
+  bool HasOneAddressSpace = false;
+
+  /// Whether \p Query needs registers that HasIntegersOnly rules out, given
+  /// whether the target's rules call it legal.
+  LLVM_ABI bool lacksRegistersFor(const LegalityQuery &Query,
+                                  bool IsLegal) const;
 
   unsigned getWordSize() const { return ScalarSizes.back(); }
 

@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "AArch64BFloatLowering.h"
+#include "AArch64SpecialOps.h"
 #include "AArch64Subtarget.h"
 #include "llvm/CodeGen/GlobalISel/BFloatLowering.h"
 #include "llvm/CodeGen/GlobalISel/LaneUtils.h"
@@ -20,6 +21,8 @@ using namespace llvm;
 
 namespace {
 class AArch64BFloatLowering : public BFloatLowering {
+  bool translate(MachineIRBuilder &B, const Instruction &Inst,
+                 function_ref<Register(const Value &)> GetVReg) const override;
   void buildRound(MachineIRBuilder &B, const DstOp &Dst, Register Src,
                   uint32_t Flags) const override;
 };
@@ -53,6 +56,43 @@ void AArch64BFloatLowering::buildRound(MachineIRBuilder &B, const DstOp &Dst,
   buildInParts(B, Dst, {Src}, /*NumLanes=*/4, [&](ArrayRef<Register> Parts) {
     return buildConvert(B, Parts[0], Flags);
   });
+}
+
+static unsigned getAtomicOpcode(const AtomicRMWInst &Atomic) {
+  switch (Atomic.getOperation()) {
+  case AtomicRMWInst::FAdd:
+    return TargetOpcode::G_ATOMICRMW_FADD;
+  case AtomicRMWInst::FMax:
+    return TargetOpcode::G_ATOMICRMW_FMAX;
+  case AtomicRMWInst::FMin:
+    return TargetOpcode::G_ATOMICRMW_FMIN;
+  case AtomicRMWInst::FMaximum:
+    return TargetOpcode::G_ATOMICRMW_FMAXIMUM;
+  case AtomicRMWInst::FMinimum:
+    return TargetOpcode::G_ATOMICRMW_FMINIMUM;
+  default:
+    return 0;
+  }
+}
+
+bool AArch64BFloatLowering::translate(
+    MachineIRBuilder &B, const Instruction &Inst,
+    function_ref<Register(const Value &)> GetVReg) const {
+  const auto &ST = B.getMF().getSubtarget<AArch64Subtarget>();
+  const auto *Atomic = dyn_cast<AtomicRMWInst>(&Inst);
+  if (!Atomic || !ST.hasLSFE() || !Inst.getType()->isBFloatTy() ||
+      !getAtomicOpcode(*Atomic))
+    return false;
+  MachineMemOperand &MMO = *B.getMF().getMachineMemOperand(
+      MachinePointerInfo(Atomic->getPointerOperand()),
+      ST.getTargetLowering()->getAtomicMemOperandFlags(Inst, B.getDataLayout()),
+      LLT::scalar(16), Atomic->getAlign(), Inst.getAAMetadata(),
+      /*Ranges=*/nullptr, Atomic->getSyncScopeID(), Atomic->getOrdering());
+  AArch64GISel::buildFloatAtomic(B, getAtomicOpcode(*Atomic), /*IsBFloat=*/true,
+                                 GetVReg(Inst),
+                                 GetVReg(*Atomic->getPointerOperand()),
+                                 GetVReg(*Atomic->getValOperand()), MMO);
+  return true;
 }
 
 const BFloatLowering &llvm::getAArch64BFloatLowering() {
