@@ -73,6 +73,20 @@ static Value bitfield(const LaneOp &Op, bool IsSigned) {
                  Op.Size);
 }
 
+/// Selectors 0 to 7 pick a byte of the two sources, and 12 gives zero.
+static std::optional<Value> permute(const LaneOp &Op) {
+  Value Bytes = Value::join({Op.Srcs[1], Op.Srcs[0]});
+  SmallVector<Value, 4> Picked;
+  for (unsigned I : seq(4)) {
+    uint64_t Selector = Op.Srcs[2].Bits.extractBitsAsZExtValue(8, 8 * I);
+    if (Selector >= 8 && Selector != 12)
+      return std::nullopt;
+    Picked.push_back(Selector == 12 ? Value(APInt(8, 0))
+                                    : Bytes.extract(8, 8 * Selector));
+  }
+  return Value::join(Picked);
+}
+
 static std::optional<Value> evaluateLane(const LaneOp &Op, StringRef Name) {
   if (unsigned Opcode = StringSwitch<unsigned>(Name)
                             .Case("PK_ADD_BF16", G_FADD)
@@ -104,6 +118,8 @@ static std::optional<Value> evaluateLane(const LaneOp &Op, StringRef Name) {
     return any_of(Op.Srcs, [](const Value &V) { return toFloat(V).isNaN(); })
                ? fold(Op, G_FMINNUM_IEEE)
                : median(Op, G_FMINIMUM, G_FMAXIMUM);
+  if (Name == "perm")
+    return permute(Op);
   if (Name == "CLAMP")
     return clamp(Op);
   if (Name == "FMIN_LEGACY")

@@ -95,10 +95,14 @@ static void buildExactFRem(MachineIRBuilder &B, Register Dst, Register Dividend,
 
   auto X = B.buildFPExt(WideTy, B.buildFAbs(Ty, Dividend));
   auto Y = B.buildFPExt(WideTy, B.buildFAbs(Ty, Divisor));
-  auto Reciprocal = IsHalf
-                        ? B.buildIntrinsic(Intrinsic::amdgcn_rcp, {WideTy})
-                              .addUse(Y.getReg(0))
-                        : B.buildFDiv(WideTy, B.buildFConstant(WideTy, 1.0), Y);
+  auto Reciprocal =
+      B.buildIntrinsic(Intrinsic::amdgcn_rcp, {WideTy}).addUse(Y.getReg(0));
+  // v_rcp_f64 is only as precise as a float. Newton's method doubles that.
+  for (unsigned I = 0; I != (IsHalf ? 0 : 2); ++I) {
+    auto One = B.buildFConstant(WideTy, 1.0);
+    auto Error = B.buildFMA(WideTy, B.buildFNeg(WideTy, Y), Reciprocal, One);
+    Reciprocal = B.buildFMA(WideTy, Error, Reciprocal, Reciprocal);
+  }
   auto R = X;
   for (int Power : IsHalf ? ArrayRef(HalfSteps) : ArrayRef(FloatSteps)) {
     auto Quotient = B.buildIntrinsicRoundeven(

@@ -15,6 +15,7 @@
 #include "AMDGPUPermuteCombine.h"
 #include "AMDGPURegisterBankInfo.h"
 #include "GCNSubtarget.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -54,7 +55,7 @@ std::optional<Byte> ByteTracer::traceThrough(const MachineInstr &MI,
   // A constant operand that counts whole bytes.
   auto Count = [&](unsigned I) -> std::optional<unsigned> {
     auto Bits = getIConstantVRegValWithLookThrough(Source(I), MRI);
-    if (!Bits || Bits->Value.ugt(32) || Bits->Value.urem(8))
+    if (!Bits || Bits->Value.ugt(64) || Bits->Value.urem(8))
       return std::nullopt;
     return Bits->Value.getZExtValue() / 8;
   };
@@ -65,11 +66,11 @@ std::optional<Byte> ByteTracer::traceThrough(const MachineInstr &MI,
   unsigned Opcode = MI.getOpcode();
   if (Opcode == AMDGPU::G_IMPLICIT_DEF)
     return Byte{Register(), 0, /*IsUndefined=*/true};
-  if (Opcode == AMDGPU::G_BUILD_VECTOR && NumBytes(1) == 2)
+  if (Opcode == AMDGPU::G_BUILD_VECTOR && NumBytes(0) == 4 && NumBytes(1) == 2)
     return Trace(1 + Index / 2, Index % 2);
   if (is_contained({AMDGPU::COPY, AMDGPU::G_BITCAST}, Opcode) &&
       Source(1).isVirtual() && !MI.getNumImplicitOperands() &&
-      NumBytes(1) == NumBytes(0))
+      NumBytes(1) == NumBytes(0) && NumBytes(0) <= 4)
     return Trace(1, Index);
   if (MRI.getType(Source(0)).isVector())
     return std::nullopt;
@@ -78,7 +79,7 @@ std::optional<Byte> ByteTracer::traceThrough(const MachineInstr &MI,
   case AMDGPU::G_TRUNC:
   case AMDGPU::G_ZEXT:
   case AMDGPU::G_ANYEXT:
-    if (NumBytes(1) == 2 || NumBytes(1) == 4)
+    if (NumBytes(1) >= 2 && NumBytes(1) <= 8)
       return Trace(1, Index);
     break;
   case AMDGPU::G_SHL:
@@ -122,7 +123,8 @@ Byte ByteTracer::trace(Register Reg, unsigned Index, unsigned Depth) {
   const MachineInstr &MI = *MRI.getVRegDef(Reg);
   std::optional<Byte> Found =
       Depth < MaxDepth ? traceThrough(MI, Index, Depth) : std::nullopt;
-  if (!Found)
+  // Only the low word of a wider register is at hand.
+  if (!Found || Found->Index >= 4)
     return {Reg, Index};
   if ((!Depth || MRI.hasOneNonDBGUse(Reg)) &&
       !is_contained({AMDGPU::COPY, AMDGPU::G_BITCAST, AMDGPU::G_TRUNC,
@@ -131,15 +133,6 @@ Byte ByteTracer::trace(Register Reg, unsigned Index, unsigned Depth) {
                     MI.getOpcode()))
     Bypassed.insert(&MI);
   return *Found;
-}
-
-/// Whether a packed instruction may pick the halves of \p Reg for nothing.
-static bool mayFoldIntoUser(Register Reg, const MachineRegisterInfo &MRI) {
-  return any_of(MRI.use_nodbg_instructions(Reg), [](const MachineInstr &Use) {
-    return !is_contained({AMDGPU::COPY, AMDGPU::G_STORE, AMDGPU::G_BITCAST,
-                          AMDGPU::G_CONCAT_VECTORS, AMDGPU::G_PHI},
-                         Use.getOpcode());
-  });
 }
 
 /// A word whose defined bytes are all in their place in another is that one.
@@ -156,12 +149,18 @@ static bool combineIdentity(MachineInstr &MI, MachineIRBuilder &B) {
       return false;
     Src = From.Reg;
   }
-  if (!Src || Src == Dst || MRI.getType(Src).getSizeInBits() != 32 ||
-      MRI.getType(Src).isPointer() ||
+  if (!Src || Src == Dst)
+    return false;
+  LLT SrcTy = MRI.getType(Src);
+  bool IsWider = SrcTy == LLT::scalar(64) && MRI.getType(Dst).isScalar();
+  if ((SrcTy.getSizeInBits() != 32 && !IsWider) || SrcTy.isPointer() ||
       MRI.getRegBankOrNull(Src) != MRI.getRegBankOrNull(Dst))
     return false;
   B.setInstrAndDebugLoc(MI);
-  B.buildCast(Dst, Src);
+  if (IsWider)
+    B.buildTrunc(Dst, Src);
+  else
+    B.buildCast(Dst, Src);
   MI.eraseFromParent();
   return true;
 }
@@ -171,14 +170,13 @@ bool AMDGPU::combinePermute(MachineInstr &MI, MachineIRBuilder &B) {
   const auto &ST = B.getMF().getSubtarget<GCNSubtarget>();
   Register Dst = MI.getOperand(0).getReg();
   const RegisterBank *Bank = MRI.getRegBankOrNull(Dst);
-  bool IsPair = MI.getOpcode() == G_BUILD_VECTOR;
   if (!Bank || MRI.getType(Dst).getSizeInBits() != 32)
     return false;
   if (combineIdentity(MI, B))
     return true;
+  // A pair of halves has patterns that do better, so selection sees to it.
   if (ST.getGeneration() < AMDGPUSubtarget::VOLCANIC_ISLANDS ||
-      Bank->getID() != VGPRRegBankID ||
-      (IsPair && (ST.useRealTrue16Insts() || mayFoldIntoUser(Dst, MRI))))
+      Bank->getID() != VGPRRegBankID || MI.getOpcode() != G_OR)
     return false;
 
   constexpr unsigned SelectZero = 0x0c;
@@ -195,16 +193,21 @@ bool AMDGPU::combinePermute(MachineInstr &MI, MachineIRBuilder &B) {
         From.Reg ? 4 * (From.Reg != Sources[0]) + From.Index : SelectZero;
     Selector |= Pick << 8 * I;
   }
-  // Two operations make one instruction already, and joining two unrelated
-  // halves takes a mask and a shift.
-  unsigned Saved = Tracer.Bypassed.size() + (IsPair ? Sources.size() : 0);
-  if (Saved < 3 || Sources.empty() ||
-      any_of(
-          Sources,
-          [&](Register Reg) {
-            return MRI.getType(Reg).isPointer() ||
-                   getAnyConstantVRegValWithLookThrough(Reg, MRI);
-          }))
+  // Two operations make one instruction already. Where the selector takes a
+  // move of its own, SDWA makes byte selection free as well.
+  if (Tracer.Bypassed.size() < (ST.hasVOP3Literal() ? 3 : 5) ||
+      Sources.empty() || any_of(Sources, [&](Register Reg) {
+        return MRI.getType(Reg).isPointer() ||
+               getAnyConstantVRegValWithLookThrough(Reg, MRI);
+      }))
+    return false;
+  // A load can write half of a register.
+  if (ST.d16PreservesUnusedBits() &&
+      any_of(Sources,
+             [&](Register Reg) { return getOpcodeDef<GAnyLoad>(Reg, MRI); }) &&
+      any_of(MRI.use_nodbg_instructions(Dst), [](const MachineInstr &Use) {
+        return Use.getOpcode() == G_BITCAST;
+      }))
     return false;
 
   B.setInstrAndDebugLoc(MI);
@@ -214,7 +217,8 @@ bool AMDGPU::combinePermute(MachineInstr &MI, MachineIRBuilder &B) {
     if (MRI.getRegBankOrNull(Src) != Bank)
       Src = B.buildCopy({Bank, Ty}, Src).getReg(0);
     if (Ty != Word.Ty)
-      Src = B.buildInstr(Ty.isVector() ? G_BITCAST : G_ANYEXT, {Word}, {Src})
+      Src = (Ty.isVector() ? B.buildBitcast(Word, Src)
+                           : B.buildAnyExtOrTrunc(Word, Src))
                 .getReg(0);
   }
   const RegisterBank &Scalar = ST.getRegBankInfo()->getRegBank(SGPRRegBankID);

@@ -72,6 +72,18 @@ bool AMDGPUPostSelect::fixHalfRegisterCopy(MachineInstr &Copy) const {
   if (getSize(Dst) != 32 || getSize(Src) != 16)
     return false;
 
+  // A half that was taken from the bottom of a word goes back as that word.
+  const MachineInstr *Def = MRI->getVRegDef(Src.getReg());
+  if (Def && Def->isCopy() && !Def->getNumImplicitOperands()) {
+    const MachineOperand &Word = Def->getOperand(1);
+    if (Word.getReg().isVirtual() &&
+        TRI->getRegSizeInBits(Word.getReg(), *MRI) == 32 &&
+        Word.getSubReg() != AMDGPU::hi16) {
+      Src.setReg(Word.getReg());
+      return true;
+    }
+  }
+
   MachineBasicBlock &MBB = *Copy.getParent();
   const DebugLoc &DL = Copy.getDebugLoc();
   Register High = MRI->createVirtualRegister(&AMDGPU::VGPR_16RegClass);
@@ -91,7 +103,7 @@ bool AMDGPUPostSelect::fixHalfRegisterCopy(MachineInstr &Copy) const {
 /// SGPR, by inline assembly or by a phi. Any lane has it.
 bool AMDGPUPostSelect::fixScalarDestination(MachineInstr &MI) const {
   Register Dst = MI.getOperand(0).getReg();
-  if (Dst.isPhysical() || !TRI->isSGPRReg(*MRI, Dst))
+  if (Dst.isPhysical() ? Dst != AMDGPU::M0 : !TRI->isSGPRReg(*MRI, Dst))
     return false;
 
   bool Changed = false;

@@ -41,7 +41,7 @@ class Peepholes {
 
   MachineInstr *getDef(const MachineOperand &MO, bool OnlyUse = false) const;
   std::optional<int64_t> getConstant(const MachineOperand &MO) const;
-  Register buildVGPR(const MachineOperand &MO) const;
+  Register buildOperand(const MachineOperand &MO) const;
   bool replaceWithThreeOperands(unsigned Opcode, const MachineOperand &Src0,
                                 const MachineOperand &Src1,
                                 const MachineOperand &Src2);
@@ -89,10 +89,11 @@ std::optional<int64_t> Peepholes::getConstant(const MachineOperand &MO) const {
   return std::nullopt;
 }
 
-/// \p MO in a VGPR, from which SIFoldOperands folds as much as is legal.
-Register Peepholes::buildVGPR(const MachineOperand &MO) const {
-  Register Reg = MRI.createVirtualRegister(&AMDGPU::VGPR_32RegClass);
-  build(MO.isReg() ? AMDGPU::COPY : AMDGPU::V_MOV_B32_e32, Reg).add(MO);
+/// \p MO in a new register, from which SIFoldOperands folds what it can.
+Register Peepholes::buildOperand(const MachineOperand &MO) const {
+  Register Reg = MRI.createVirtualRegister(
+      MO.isReg() ? &AMDGPU::VGPR_32RegClass : &AMDGPU::SReg_32RegClass);
+  build(MO.isReg() ? AMDGPU::COPY : AMDGPU::S_MOV_B32, Reg).add(MO);
   return Reg;
 }
 
@@ -100,7 +101,8 @@ bool Peepholes::replaceWithThreeOperands(unsigned Opcode,
                                          const MachineOperand &Src0,
                                          const MachineOperand &Src1,
                                          const MachineOperand &Src2) {
-  Register Srcs[] = {buildVGPR(Src0), buildVGPR(Src1), buildVGPR(Src2)};
+  Register Srcs[] = {buildOperand(Src0), buildOperand(Src1),
+                     buildOperand(Src2)};
   auto New = build(Opcode, MI.getOperand(0).getReg());
   for (Register Src : Srcs)
     New.addReg(Src);
@@ -155,8 +157,10 @@ bool Peepholes::buildTupleInVGPRs() {
         return SIInstrInfo::isVALU(Use) && !Use.mayLoadOrStore();
       }))
     return false;
-  for (unsigned I = 2; I < Tuple->getNumOperands(); I += 2)
-    if (TRI.getSubRegIdxSize(Tuple->getOperand(I).getImm()) % 32)
+  // v_mov_b64 copies two words at once, unless they are constants to be made.
+  for (unsigned I = 1; I < Tuple->getNumOperands(); I += 2)
+    if (TRI.getSubRegIdxSize(Tuple->getOperand(I + 1).getImm()) % 32 ||
+        (ST.hasMovB64() && !getConstant(Tuple->getOperand(I))))
       return false;
 
   SmallVector<Register, 8> Parts;
@@ -211,13 +215,16 @@ bool Peepholes::fuseIntoAdd() {
                    unsigned I) -> const MachineOperand & {
     return Inst.getOperand(Inst.getNumExplicitDefs() + I);
   };
-  // An addition of a literal is one short instruction as it is.
-  auto IsFree = [&](const MachineOperand &MO) {
+  // How much of the constant bus an operand takes. A literal that the long
+  // encoding cannot hold would need a move, which is as bad as too much.
+  auto GetBusUse = [&](const MachineOperand &MO) -> unsigned {
     std::optional<int64_t> Imm = getConstant(MO);
     if (Imm && AMDGPU::isInlinableIntLiteral(*Imm))
-      return true;
+      return 0;
     const MachineInstr *Def = getDef(MO);
-    return Def && !Imm && !TRI.isSGPRReg(MRI, Def->getOperand(0).getReg());
+    if (Imm || (Def && Def->getOpcode() == AMDGPU::GET_GROUPSTATICSIZE))
+      return ST.hasVOP3Literal() ? 1 : 3;
+    return !Def || TRI.isSGPRReg(MRI, Def->getOperand(0).getReg());
   };
   if (!IsPlain(MI))
     return false;
@@ -250,12 +257,12 @@ bool Peepholes::fuseIntoAdd() {
     const MachineOperand *Srcs[] = {&Source(*Inner, IsReversed),
                                     &Source(*Inner, !IsReversed),
                                     &Source(MI, 1 - I)};
-    unsigned NumScalar =
-        count_if(Srcs, [&](const MachineOperand *MO) { return !IsFree(*MO); });
+    unsigned BusUse =
+        GetBusUse(*Srcs[0]) + GetBusUse(*Srcs[1]) + GetBusUse(*Srcs[2]);
     if (IsPlain(*Inner) && TII.pseudoToMCOpcode(Opcode) != -1 &&
         (ST.hasAddNoCarry() || Opcode == AMDGPU::V_MAD_I32_I24_e64 ||
          Opcode == AMDGPU::V_MAD_U32_U24_e64) &&
-        NumScalar <= ST.getConstantBusLimit(Opcode))
+        BusUse <= ST.getConstantBusLimit(Opcode))
       return replaceWithThreeOperands(Opcode, *Srcs[0], *Srcs[1], *Srcs[2]);
   }
   return false;
