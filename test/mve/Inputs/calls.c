@@ -89,7 +89,7 @@ static void expect(const void *a, const void *b, unsigned size,
   }
 #define VARIADIC(T)                                                            \
   {                                                                            \
-    void variadic_##T(T *out, ...);                                            \
+    void variadic_##T(T * out, ...);                                           \
     T v[2], out[2];                                                            \
     randomize(v, sizeof v);                                                    \
     variadic_##T(out, v[0], 77, v[1]);                                         \

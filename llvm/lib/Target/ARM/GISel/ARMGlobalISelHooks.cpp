@@ -59,11 +59,22 @@ bool ARMTargetLowering::shouldLocalize(const MachineInstr &MI,
   }
 }
 
-/// GlobalISel for subtargets without MVE would ignore these requirements.
-bool ARMTargetLowering::fallBackToDAGISel(const Instruction &Inst) const {
-  if (usesMVEGlobalISel(*Subtarget))
-    return false;
+/// Whether \p Ty has a vector whose lanes GlobalISel spreads over a Q register.
+static bool hasNarrowVector(const Type *Ty) {
+  if (Ty->isVectorTy())
+    return Ty->getPrimitiveSizeInBits() != 128;
+  return any_of(Ty->subtypes(), hasNarrowVector);
+}
 
+bool ARMTargetLowering::fallBackToDAGISel(const Instruction &Inst) const {
+  if (usesMVEGlobalISel(*Subtarget)) {
+    // Inline assembly expects those lanes side by side.
+    const auto *Call = dyn_cast<CallBase>(&Inst);
+    return Call && Call->isInlineAsm() &&
+           hasNarrowVector(Call->getFunctionType());
+  }
+
+  // GlobalISel for subtargets without MVE would ignore these requirements.
   const Function &F = *Inst.getFunction();
   if (Subtarget->genExecuteOnly() &&
       (any_of(Inst.operand_values(), IsaPred<ConstantFP>) ||

@@ -707,6 +707,10 @@ bool MVECallLowering::lowerCall(MachineIRBuilder &B,
     return false;
   const ARMBaseRegisterInfo &TRI = *ST.getRegisterInfo();
   Call.addRegMask(TRI.getCallPreservedMask(MF, CC));
+  // The callee may change the rounding mode.
+  if (MF.getFunction().hasFnAttribute(Attribute::StrictFP))
+    for (MCPhysReg Reg : getTLI()->getRoundingControlRegisters())
+      Call.addDef(Reg, RegState::Implicit);
   if (Info.CFIType)
     Call->setCFIType(MF, Info.CFIType->getZExtValue());
   if (Info.CB && Info.CB->cannotMerge())

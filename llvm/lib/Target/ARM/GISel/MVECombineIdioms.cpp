@@ -16,6 +16,7 @@
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/LaneUtils.h"
 #include "llvm/IR/IntrinsicsARM.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace MVE;
@@ -40,6 +41,7 @@ private:
   bool dropPermutation();
   bool select();
   bool selectIdentity();
+  bool contract();
   bool toFixedPoint();
   bool fromFixedPoint();
   bool mergeReductions();
@@ -178,6 +180,34 @@ bool IdiomCombiner::selectIdentity() {
     auto Result = B.buildInstr(
         Opcode, {type(0)}, {reg(3 - Idx), getReg(*Select, 2)}, MI.getFlags());
     return replace(G_SELECT, {getReg(*Select, 1), Result, reg(3 - Idx)});
+  }
+  return false;
+}
+
+bool IdiomCombiner::contract() {
+  LLT Ty = type(0);
+  bool IsNative = Ty.isVector()
+                      ? ST.hasMVEFloatOps() && Ty.getScalarSizeInBits() <= 32
+                  : Ty == S16 ? ST.useFPVFMx16()
+                  : Ty == S32 ? ST.useFPVFMx()
+                              : Ty == S64 && ST.useFPVFMx64();
+  auto MayContract = [&](const MachineInstr &Op) {
+    return Op.getFlag(MachineInstr::FmContract) ||
+           B.getMF().getTarget().Options.AllowFPOpFusion == FPOpFusion::Fast;
+  };
+  if (!IsNative || !MayContract(MI))
+    return false;
+  for (unsigned Idx : {1, 2}) {
+    MachineInstr *Mul = onlyDef(G_FMUL, reg(Idx));
+    if (!Mul || !MayContract(*Mul) || Mul->getParent() != MI.getParent())
+      continue;
+    Register Factor = getReg(*Mul, 1), Addend = reg(3 - Idx);
+    if (MI.getOpcode() == G_FSUB) {
+      Register &Subtracted = Idx == 2 ? Factor : Addend;
+      Subtracted = B.buildFNeg(Ty, Subtracted).getReg(0);
+    }
+    return replace(
+        B.buildFMA(Ty, Factor, getReg(*Mul, 2), Addend, MI.getFlags()));
   }
   return false;
 }
@@ -326,15 +356,16 @@ bool IdiomCombiner::run() {
     return select();
   case G_ADD:
   case G_SUB:
-  case G_FSUB:
     return selectIdentity();
+  case G_FADD:
+  case G_FSUB:
+    return selectIdentity() || mergeReductions() || contract();
   case G_FMUL:
     return fromFixedPoint() || selectIdentity() || mergeReductions();
   case G_MUL:
   case G_AND:
   case G_OR:
   case G_XOR:
-  case G_FADD:
     return selectIdentity() || mergeReductions();
   case G_FMINNUM:
   case G_FMAXNUM:

@@ -20,6 +20,7 @@ class ARMSubtarget;
 class ARMTargetLowering;
 class CallLowering;
 class FunctionPass;
+class InlineAsmLowering;
 class InstructionSelector;
 class LegalizerInfo;
 class PassRegistry;
@@ -29,6 +30,7 @@ class RegisterBankInfo;
 bool usesMVEGlobalISel(const ARMSubtarget &ST);
 
 CallLowering *createMVECallLowering(const ARMTargetLowering &TLI);
+InlineAsmLowering *createMVEInlineAsmLowering(const ARMTargetLowering &TLI);
 LegalizerInfo *createMVELegalizerInfo(const ARMSubtarget &ST);
 RegisterBankInfo *createMVERegisterBankInfo();
 InstructionSelector *createMVEInstructionSelector(const ARMSubtarget &ST,

@@ -263,6 +263,13 @@ bool MVEInstructionSelector::selectConstant() {
              : replace(ARM::VMOVSR, {Low});
 }
 
+Register MVEInstructionSelector::emitThreadPointer() {
+  Register Base = MRI->createVirtualRegister(&ARM::rGPRRegClass);
+  emit(ARM::tTPsoft, {}, {}).setPhysRegsDeadExcept(Register(ARM::R0), TRI);
+  emitCopy(Base, ARM::R0);
+  return Base;
+}
+
 bool MVEInstructionSelector::selectThreadLocal() {
   const GlobalValue *GV = Current->getOperand(1).getGlobal();
   const TargetMachine &TM = MF->getTarget();
@@ -290,10 +297,7 @@ bool MVEInstructionSelector::selectThreadLocal() {
             *MF, getInvariantLoad(*MF, MachinePointerInfo::getGOT(*MF), S32));
   }
 
-  Register Base = MRI->createVirtualRegister(&ARM::rGPRRegClass);
-  emit(ARM::tTPsoft, {}, {}).setPhysRegsDeadExcept(Register(ARM::R0), TRI);
-  emitCopy(Base, ARM::R0);
-  return replace(ARM::t2ADDrr, {Base, Offset});
+  return replace(ARM::t2ADDrr, {emitThreadPointer(), Offset});
 }
 
 bool MVEInstructionSelector::selectGlobal() {
@@ -695,6 +699,17 @@ bool MVEInstructionSelector::selectLate() {
     if (Current->getOperand(1).getImm() || !Current->getOperand(3).getImm())
       return finish();
     return replace(ARM::t2PLDi12, {reg(0), 0});
+  case G_READ_REGISTER:
+  case G_WRITE_REGISTER: {
+    bool IsWrite = Opcode == G_WRITE_REGISTER;
+    const ARMSysReg::MClassSysReg *Special =
+        ARMSysReg::lookupMClassSysRegByName(getRegisterName(*Current));
+    if (!Special || !Special->hasRequiredFeatures(STI.getFeatureBits()))
+      return false;
+    int Encoding = Special->Encoding & 0xfff;
+    return IsWrite ? replace(ARM::t2MSR_M, {Encoding, reg(1)})
+                   : replace(ARM::t2MRS_M, {Encoding});
+  }
   case G_TRAP:
     return replace(ARM::tTRAP, {});
   case G_DEBUGTRAP:
@@ -714,8 +729,10 @@ bool MVEInstructionSelector::select(MachineInstr &MI) {
 
   if (MI.getOpcode() == LOAD_STACK_GUARD)
     return RBI.constrainGenericRegister(reg(0), ARM::rGPRRegClass, *MRI);
-  for (const MachineOperand &Def : MI.defs())
-    if (Def.isReg())
-      setDefaultClass(Def.getReg());
+  // A debug value may outlive the definition that would give it a class.
+  for (const MachineOperand &MO :
+       MI.isDebugValue() ? MI.debug_operands() : MI.defs())
+    if (MO.isReg())
+      setDefaultClass(MO.getReg());
   return true;
 }

@@ -82,6 +82,7 @@ private:
   void emitPoolLoad(unsigned Opcode, Register Dst, const MachineOperand &Entry);
   bool selectConstant();
   bool selectGlobal();
+  Register emitThreadPointer();
   bool selectThreadLocal();
   bool selectAdd();
   bool selectLogicImmediate();

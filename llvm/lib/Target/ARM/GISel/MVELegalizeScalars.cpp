@@ -51,6 +51,7 @@ private:
   bool convertHalf();
   bool saturatingConversion();
   bool memoryFunction();
+  bool roundingMode();
 
   bool done() {
     MI.eraseFromParent();
@@ -324,6 +325,25 @@ bool ScalarLegalizer::memoryFunction() {
          done();
 }
 
+/// The modes of FPSCR, in bits 23 and 22, are those of FLT_ROUNDS less one.
+bool ScalarLegalizer::roundingMode() {
+  constexpr unsigned Shift = 22;
+  auto Constant = [&](int32_t Value) { return B.buildConstant(S32, Value); };
+  auto Status = B.buildIntrinsic(Intrinsic::arm_get_fpscr, {S32});
+  if (MI.getOpcode() == G_GET_ROUNDING) {
+    auto Next = B.buildAdd(S32, Status, Constant(1 << Shift));
+    B.buildAnd(reg(0), B.buildLShr(S32, Next, Constant(Shift)), Constant(3));
+    return done();
+  }
+  auto Mode =
+      B.buildAnd(S32, B.buildSub(S32, reg(0), Constant(1)), Constant(3));
+  auto Rest = B.buildAnd(S32, Status, Constant(~(3 << Shift)));
+  Register New =
+      B.buildOr(S32, Rest, B.buildShl(S32, Mode, Constant(Shift))).getReg(0);
+  B.buildIntrinsic(Intrinsic::arm_set_fpscr, ArrayRef<Register>()).addUse(New);
+  return done();
+}
+
 bool ScalarLegalizer::run() {
   switch (MI.getOpcode()) {
   case G_FSHL:
@@ -371,6 +391,13 @@ bool ScalarLegalizer::run() {
   case G_MEMMOVE:
   case G_MEMSET:
     return memoryFunction();
+  case G_GET_ROUNDING:
+  case G_SET_ROUNDING:
+    return roundingMode();
+  case G_READ_REGISTER:
+  case G_WRITE_REGISTER:
+    // The others are special registers, for the selector.
+    return getRegisterName(MI) != "sp" || succeeded(Helper.lower(MI, 0, LLT()));
   case G_VASTART: {
     int FI = B.getMF().getInfo<ARMFunctionInfo>()->getVarArgsFrameIndex();
     const MachineMemOperand &MMO = *MI.memoperands().front();

@@ -166,7 +166,9 @@ void MVELegalizerInfo::addValueRules() {
   getActionDefinitionsBuilder(
       {G_DYN_STACKALLOC, G_STACKSAVE, G_STACKRESTORE, G_VAARG})
       .lower();
-  getActionDefinitionsBuilder({G_READ_REGISTER, G_WRITE_REGISTER}).lower();
+  getActionDefinitionsBuilder(
+      {G_READ_REGISTER, G_WRITE_REGISTER, G_GET_ROUNDING, G_SET_ROUNDING})
+      .custom();
 }
 
 void MVELegalizerInfo::addIntegerRules() {

@@ -155,7 +155,8 @@ MVERegisterBankInfo::getInstrMapping(const MachineInstr &MI) const {
   SmallVector<const ValueMapping *, 8> Mappings(MI.getNumOperands());
   for (auto [Idx, MO] : enumerate(MI.operands()))
     if (MO.isReg() && MO.getReg() && MRI.getType(MO.getReg()).isValid())
-      Mappings[Idx] = Map(Idx);
+      Mappings[Idx] = Map(
+          Idx, MI.isDebugInstr() ? getRegBank(MO.getReg(), MRI, TRI) : nullptr);
   return getInstructionMapping(DefaultMappingID, /*Cost=*/1,
                                getOperandsMapping(Mappings), Mappings.size());
 }

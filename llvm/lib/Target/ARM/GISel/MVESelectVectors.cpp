@@ -284,6 +284,15 @@ bool MVEInstructionSelector::selectIntrinsic() {
     return selectExclusiveAccess({ARM::t2STREXB, ARM::t2STREXH, ARM::t2STREX});
   case Intrinsic::arm_stlex:
     return selectExclusiveAccess({ARM::t2STLEXB, ARM::t2STLEXH, ARM::t2STLEX});
+  case Intrinsic::arm_ssat:
+  case Intrinsic::arm_usat: {
+    bool IsSigned = cast<GIntrinsic>(Current)->is(Intrinsic::arm_ssat);
+    int64_t Position = constant(3) - IsSigned;
+    return isUInt<5>(Position) &&
+           replace(IsSigned ? ARM::t2SSAT : ARM::t2USAT, {Position, reg(2), 0});
+  }
+  case Intrinsic::thread_pointer:
+    return replaceWithCopy(emitThreadPointer());
   case Intrinsic::arm_smlald:
     return Direct(ARM::t2SMLALD);
   case Intrinsic::arm_smlaldx:

@@ -234,15 +234,9 @@ bool MVE::replaceWith(MachineInstr &MI, Register Value, MachineIRBuilder &B) {
   return true;
 }
 
-bool MVE::isMemoryUnchanged(const MachineInstr &From, const MachineInstr &To) {
-  if (From.getParent() != To.getParent())
-    return false;
-  unsigned Budget = 64;
-  for (const MachineInstr &MI : instructionsWithoutDebug(
-           std::next(From.getIterator()), To.getIterator()))
-    if (MI.isLoadFoldBarrier() || !Budget--)
-      return false;
-  return true;
+std::string MVE::getRegisterName(const MachineInstr &MI) {
+  const MDNode *Name = MI.getOperand(MI.getNumDefs()).getMetadata();
+  return cast<MDString>(Name->getOperand(0))->getString().lower();
 }
 
 MVE::Rewriter::Rewriter(MachineInstr &MI, MachineIRBuilder &B,

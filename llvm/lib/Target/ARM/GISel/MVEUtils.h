@@ -118,9 +118,9 @@ Register buildPredicate(MachineIRBuilder &B, LLT Ty, const SrcOp &Bits);
 /// Give the users of the result of \p MI \p Value instead, and erase \p MI.
 bool replaceWith(MachineInstr &MI, Register Value, MachineIRBuilder &B);
 
-/// Whether nothing between \p From and \p To, later in its block, may write
-/// memory or has other side effects.
-bool isMemoryUnchanged(const MachineInstr &From, const MachineInstr &To);
+/// The register that a G_READ_REGISTER or G_WRITE_REGISTER names, in lower
+/// case.
+std::string getRegisterName(const MachineInstr &MI);
 
 } // namespace llvm::MVE
 
