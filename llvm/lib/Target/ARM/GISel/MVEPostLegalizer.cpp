@@ -96,6 +96,7 @@ public:
       reportFatalUsageError("invalid rule identifier");
   }
 
+protected:
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequired<TargetPassConfig>();
     AU.addRequired<GISelValueTrackingAnalysisLegacy>();

@@ -42,6 +42,7 @@ public:
   static char ID;
   MVEPostSelect() : MachineFunctionPass(ID) {}
 
+protected:
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.setPreservesCFG();
     AU.addPreserved<StackProtector>();

@@ -39,10 +39,12 @@ public:
 
   static const char *getName() { return DEBUG_TYPE; }
 
-private:
+protected:
   bool selectImported(MachineInstr &MI) override {
     return selectImpl(MI, *CoverageInfo);
   }
+
+private:
   bool selectImpl(MachineInstr &I, CodeGenCoverage &CoverageInfo) const;
 
   ComplexRendererFns selectShiftedRegister(MachineOperand &Root) const {
