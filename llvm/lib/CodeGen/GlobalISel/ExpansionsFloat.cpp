@@ -15,6 +15,7 @@
 #include "llvm/CodeGen/GlobalISel/LaneUtils.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
 #include "llvm/CodeGen/LowLevelTypeUtils.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
 
 using namespace llvm;
 using namespace TargetOpcode;
@@ -27,13 +28,23 @@ Register llvm::buildFence(MachineIRBuilder &B, Register Value) {
 void llvm::buildResultFence(MachineIRBuilder &B, Register Dst, Register Value,
                             uint32_t Flags) {
   B.buildInstr(G_CONSTANT_FOLD_BARRIER, {Dst}, {Value});
+  buildKeepAlive(B, Dst, Flags);
+}
+
+void llvm::buildKeepAlive(MachineIRBuilder &B, Register Value, uint32_t Flags) {
   if (Flags & MachineInstr::NoFPExcept)
     return;
 
-  // Unlike other instructions, FAKE_USE is not legalized: give it words.
-  LLT WordTy = LLT::scalar(32);
-  for (Register Lane : buildLanes(B, Dst))
-    B.buildInstr(FAKE_USE, {}, {B.buildAnyExtOrTrunc(WordTy, Lane)});
+  // Unlike other instructions, FAKE_USE is not legalized: give it registers.
+  const LegalizerInfo &LI = *B.getMF().getSubtarget().getLegalizerInfo();
+  LLT Ty = B.getMRI()->getType(Value);
+  if (LI.isLegal({G_CONSTANT_FOLD_BARRIER, {Ty}}) &&
+      LI.isLegal({Ty.isVector() ? G_FADD : G_FCONSTANT, {Ty}})) {
+    B.buildInstr(FAKE_USE, {}, {Value});
+    return;
+  }
+  for (Register Lane : buildLanes(B, Value))
+    B.buildInstr(FAKE_USE, {}, {B.buildAnyExtOrTrunc(LLT::scalar(32), Lane)});
 }
 
 ExpandResult llvm::expandStrictFP(MachineInstr &MI, MachineIRBuilder &B) {

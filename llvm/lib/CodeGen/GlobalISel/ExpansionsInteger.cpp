@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/CodeGen/GlobalISel/Expansions.h"
+#include "llvm/CodeGen/GlobalISel/LaneUtils.h"
 
 using namespace llvm;
 using namespace TargetOpcode;
@@ -143,5 +144,56 @@ ExpandResult llvm::expandDivision(MachineInstr &MI, MachineIRBuilder &B) {
                .getReg(0);
   }
   B.buildCopy(Dst, Bits);
+  return finishExpansion(MI);
+}
+
+ExpandResult llvm::expandShiftInMemory(MachineInstr &MI,
+                                       LegalizerHelper &Helper, LLT WordTy) {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  auto [Dst, Src, Amount] = MI.getFirst3Regs();
+  SmallVector<Register, 8> Words = buildParts(B, WordTy, Src);
+  unsigned Count = Words.size(), Bits = WordTy.getSizeInBits(),
+           Bytes = Bits / 8;
+  bool IsLeft = MI.getOpcode() == G_SHL;
+  auto Constant = [&](int64_t Value) { return B.buildConstant(WordTy, Value); };
+
+  // Lay the value out beside as many words of what is shifted in.
+  auto Fill = MI.getOpcode() == G_ASHR
+                  ? B.buildAShr(WordTy, Words.back(), Constant(Bits - 1))
+                  : Constant(0);
+  Words.insert(IsLeft ? Words.begin() : Words.end(), Count, Fill.getReg(0));
+  MachinePointerInfo Slot;
+  Register Base =
+      Helper
+          .createStackTemporary(TypeSize::getFixed(2 * Count * Bytes),
+                                Align(Bytes), Slot)
+          .getReg(0);
+  LLT PtrTy = B.getMRI()->getType(Base);
+  auto WordAt = [&](Register From, unsigned Idx) {
+    return B.buildPtrAdd(PtrTy, From, Constant(Idx * Bytes));
+  };
+  for (auto [Idx, Word] : enumerate(Words))
+    B.buildStore(Word, WordAt(Base, Idx), Slot.getWithOffset(Idx * Bytes),
+                 Align(Bytes));
+
+  // Each word of the result straddles two. The mask keeps the loads in the slot
+  // even if the amount is too large.
+  auto Total = B.buildZExtOrTrunc(WordTy, Amount);
+  auto Skipped = B.buildLShr(WordTy, Total, Constant(3));
+  if (IsLeft)
+    Skipped = B.buildNot(WordTy, Skipped);
+  Skipped = B.buildAnd(WordTy, Skipped, Constant((Count - 1) * Bytes));
+  Register First = B.buildPtrAdd(PtrTy, Base, Skipped).getReg(0);
+  SmallVector<Register, 9> Loaded, Result;
+  for (unsigned Idx : seq(Count + 1))
+    Loaded.push_back(B.buildLoad(WordTy, WordAt(First, Idx),
+                                 MachinePointerInfo::getUnknownStack(B.getMF()),
+                                 Align(Bytes))
+                         .getReg(0));
+  for (unsigned Idx : seq(Count))
+    Result.push_back(B.buildInstr(IsLeft ? G_FSHL : G_FSHR, {WordTy},
+                                  {Loaded[Idx + 1], Loaded[Idx], Total})
+                         .getReg(0));
+  buildFromParts(B, Dst, Result);
   return finishExpansion(MI);
 }

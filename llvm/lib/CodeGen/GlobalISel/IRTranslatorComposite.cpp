@@ -15,9 +15,15 @@
 #include "llvm/CodeGen/GlobalISel/Expansions.h"
 #include "llvm/CodeGen/GlobalISel/IRTranslator.h"
 #include "llvm/CodeGen/GlobalISel/LaneUtils.h"
+#include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
+#include "llvm/CodeGen/GlobalISel/RegisterShapes.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/StackMaps.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace TargetOpcode;
@@ -182,6 +188,67 @@ void CompositeBuilder::carrylessMultiply() {
   B.buildCopy(Dst, Result);
 }
 
+/// Fill memory with stores of at most \p WordSize bytes.
+static void buildInlineFill(const MemSetInst &Fill, Register Address,
+                            Register Byte, unsigned WordSize,
+                            MachineIRBuilder &B) {
+  LLT WordTy = LLT::scalar(WordSize * 8);
+  LLT OffsetTy = LLT::scalar(B.getMRI()->getType(Address).getSizeInBits());
+  auto Word = B.buildMul(
+      WordTy, B.buildZExt(WordTy, Byte),
+      B.buildConstant(WordTy, APInt::getSplat(WordSize * 8, APInt(8, 1))));
+  uint64_t Length = cast<ConstantInt>(Fill.getLength())->getZExtValue();
+  for (uint64_t Done = 0, Size; Done < Length; Done += Size) {
+    Size = std::min<uint64_t>(WordSize, bit_floor(Length - Done));
+    Register Part;
+    B.materializeObjectPtrOffset(Part, Address, OffsetTy, Done);
+    B.buildStore(B.buildAnyExtOrTrunc(LLT::scalar(Size * 8), Word), Part,
+                 MachinePointerInfo(Fill.getRawDest(), Done),
+                 Fill.getDestAlign().valueOrOne(),
+                 Fill.isVolatile() ? MachineMemOperand::MOVolatile
+                                   : MachineMemOperand::MONone);
+  }
+}
+
+bool IRTranslator::translateStackMap(const CallInst &CI, MachineIRBuilder &B) {
+  const RegisterShapes &Shapes =
+      *MF->getSubtarget().getLegalizerInfo()->getRegisterShapes();
+  SmallVector<MachineOperand, 8> Operands;
+  for (const Use &Arg : CI.args()) {
+    const auto *Integer = dyn_cast<ConstantInt>(Arg);
+    const auto *Slot = dyn_cast<AllocaInst>(Arg);
+    if (!Arg->getType()->isSingleValueType() || Arg->getType()->isVectorTy() ||
+        DL->getTypeSizeInBits(Arg->getType()) > Shapes.getWordSize())
+      return false;
+    if (Integer || isa<ConstantPointerNull>(Arg)) {
+      // The identifier and the size of the shadow stand for themselves.
+      if (Arg.getOperandNo() >= 2)
+        Operands.push_back(MachineOperand::CreateImm(StackMaps::ConstantOp));
+      Operands.push_back(
+          MachineOperand::CreateImm(Integer ? Integer->getSExtValue() : 0));
+    } else if (Slot && Slot->isStaticAlloca()) {
+      Operands.push_back(
+          MachineOperand::CreateFI(getOrCreateFrameIndex(*Slot)));
+    } else {
+      Register Value = getOrCreateVReg(*Arg);
+      LLT Ty = MRI->getType(Value);
+      if (LLT Container = Shapes.getContainer(Ty.getSizeInBits());
+          Ty.isScalar() && Ty != Container)
+        Value = B.buildAnyExt(Container, Value).getReg(0);
+      Operands.push_back(MachineOperand::CreateReg(Value, /*isDef=*/false));
+    }
+  }
+
+  auto Bracket = [&](unsigned Opcode) {
+    B.buildInstr(Opcode).addImm(0).addImm(0);
+  };
+  Bracket(B.getTII().getCallFrameSetupOpcode());
+  B.buildInstr(STACKMAP).add(Operands);
+  Bracket(B.getTII().getCallFrameDestroyOpcode());
+  MF->getFrameInfo().setHasStackMap();
+  return true;
+}
+
 bool IRTranslator::translateCompositeIntrinsic(const CallInst &CI,
                                                Intrinsic::ID ID,
                                                MachineIRBuilder &B) {
@@ -228,6 +295,16 @@ bool IRTranslator::translateCompositeIntrinsic(const CallInst &CI,
   case Intrinsic::ssa_copy:
     B.buildCopy(getOrCreateVReg(CI), getOrCreateVReg(*CI.getArgOperand(0)));
     return true;
+  case Intrinsic::memset_inline:
+    if (!isa<ConstantInt>(CI.getArgOperand(2)))
+      return false;
+    buildInlineFill(cast<MemSetInst>(CI), getOrCreateVReg(*CI.getArgOperand(0)),
+                    getOrCreateVReg(*CI.getArgOperand(1)), DL->getPointerSize(),
+                    B);
+    return true;
+  case Intrinsic::experimental_stackmap:
+    return MF->getTarget().getTargetTriple().isAArch64() &&
+           translateStackMap(CI, B);
   case Intrinsic::stepvector:
     Call().buildSteps(getOrCreateVReg(CI), 0, 1);
     return true;

@@ -12,6 +12,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/GlobalISel/BFloatLowering.h"
 #include "llvm/CodeGen/GlobalISel/Expansions.h"
 #include "llvm/CodeGen/GlobalISel/IRTranslator.h"
@@ -114,6 +115,22 @@ unsigned IRTranslator::getFloatOpcode(const Instruction &Inst) {
   }
 }
 
+bool IRTranslator::translateMathCall(const CallInst &CI, MachineIRBuilder &B) {
+  // A call that may set errno has to stay one.
+  if (!EnableOpts ||
+      !MF->getSubtarget().getLegalizerInfo()->getRegisterShapes() ||
+      !CI.getType()->isFloatingPointTy() || CI.isStrictFP() ||
+      CI.isMustTailCall())
+    return false;
+  Intrinsic::ID ID = getIntrinsicForCallSite(CI, LibInfo);
+  unsigned Opcode = ID ? getSimpleIntrinsicOpcode(ID) : 0;
+  LLT Ty = getLLTForType(*CI.getType(), *DL);
+  if (!Opcode ||
+      !MF->getSubtarget().getLegalizerInfo()->isLegal({Opcode, {Ty, Ty}}))
+    return false;
+  return translateSimpleIntrinsic(CI, ID, B);
+}
+
 static bool holdsBFloat(const Type *Ty) {
   return Ty->getScalarType()->isBFloatTy();
 }
@@ -134,6 +151,17 @@ buildQuietCompare(FloatOperation Op, MachineIRBuilder &B,
     Build(Op);
   }
   buildFromParts(B, Dst, Results);
+}
+
+static void buildSignalingCompare(const FloatOperation &Op,
+                                  MachineIRBuilder &B) {
+  SmallVector<Register, 8> LHS = buildLanes(B, Op.Srcs[1].getReg());
+  SmallVector<Register, 8> RHS = buildLanes(B, Op.Srcs[2].getReg());
+  for (auto [Left, Right] : zip_equal(LHS, RHS))
+    B.buildIntrinsic(Intrinsic::experimental_constrained_fcmps,
+                     ArrayRef<Register>())
+        .addUse(Left)
+        .addUse(Right);
 }
 
 /// Raise the invalid exception if any lane of \p IsInvalid is set.
@@ -195,10 +223,21 @@ void IRTranslator::translateFloatOp(const Instruction &Inst, unsigned Opcode,
   else
     Build(Op);
   Register Dst = getOrCreateVReg(Inst);
-  buildResultFence(B, Dst, Op.Dsts[0].getReg(), Op.Flags);
+  // A comparison has no rounding for a fence to protect.
+  if (Opcode == G_FCMP)
+    buildKeepAlive(B, B.buildCopy(Dst, Op.Dsts[0].getReg()).getReg(0),
+                   Op.Flags);
+  else
+    buildResultFence(B, Dst, Op.Dsts[0].getReg(), Op.Flags);
 
   if (MayRaise && Constrained->getIntrinsicID() ==
                       Intrinsic::experimental_constrained_fcmps) {
+    const Type *LaneTy = Inst.getOperand(0)->getType()->getScalarType();
+    const RegisterShapes &Shapes =
+        *MF->getSubtarget().getLegalizerInfo()->getRegisterShapes();
+    if (Shapes.HasSignalingCompare &&
+        (LaneTy->isFloatTy() || LaneTy->isDoubleTy()))
+      return buildSignalingCompare(Op, B);
     Op.Dsts[0] = MRI->cloneVirtualRegister(Dst);
     Op.Srcs[0] = CmpInst::FCMP_UNO;
     Build(Op);

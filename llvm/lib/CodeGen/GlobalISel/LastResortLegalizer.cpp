@@ -124,13 +124,17 @@ static bool lowersWellAsVector(unsigned Opcode) {
 
 bool RegisterShapes::lacksRegistersFor(const LegalityQuery &Query,
                                        bool IsLegal) const {
+  // Wide scalars live in floating-point registers, where only vector operations
+  // reach their parts. G_EXTRACT also takes apart a pair of integer registers.
+  bool LacksWide =
+      LacksFloat ? Query.Opcode != G_EXTRACT
+                 : is_contained({G_MERGE_VALUES, G_UNMERGE_VALUES, G_TRUNC},
+                                Query.Opcode);
   return any_of(enumerate(Query.Types), [&](auto Type) {
     LLT Ty = Type.value();
-    // G_EXTRACT takes the halves out of a pair of integer registers.
     return Ty.isVector() ||
-           getRole(Query.Opcode, Type.index()) == Role::Float ||
-           (IsLegal && Query.Opcode != G_EXTRACT &&
-            Ty.getSizeInBits() > getWordSize());
+           (LacksFloat && getRole(Query.Opcode, Type.index()) == Role::Float) ||
+           (LacksWide && IsLegal && Ty.getSizeInBits() > getWordSize());
   });
 }
 

@@ -40,7 +40,10 @@ public:
   }
 
   /// Whether the current instruction is more likely in a cycle than not.
-  bool seemsCyclic() const { return Depth > 48 * LegalizeCost; }
+  bool seemsCyclic() const {
+    // A cycle that multiplies instructions has to be caught sooner.
+    return Depth > (CountedSteps < 1u << 20 ? 48 : 12) * LegalizeCost;
+  }
   bool isOverBudget() const { return Depth > 256 * LegalizeCost; }
 
   /// Run \p Action, and erase what it has built if it then fails.
@@ -76,13 +79,16 @@ private:
   void begin(MachineInstr &MI, unsigned Cost) {
     Current = &MI;
     Created.clear();
-    if (FreeSteps)
+    if (FreeSteps) {
       --FreeSteps;
-    else
-      Depth = Depths.lookup(&MI) + Cost;
+      return;
+    }
+    ++CountedSteps;
+    Depth = Depths.lookup(&MI) + Cost;
   }
 
   unsigned FreeSteps;
+  uint64_t CountedSteps = 0;
   unsigned Depth = 0;
   const MachineInstr *Current = nullptr;
   SmallVector<MachineInstr *, 16> Created;

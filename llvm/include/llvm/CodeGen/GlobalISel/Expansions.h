@@ -47,6 +47,12 @@ LLVM_ABI ExpandResult expandBitfieldExtract(MachineInstr &MI,
 /// G_[SU]DIV, one bit of the quotient at a time and without a loop.
 LLVM_ABI ExpandResult expandDivision(MachineInstr &MI, MachineIRBuilder &B);
 
+/// A shift of a power of two of words, by reading them back from the stack at
+/// an offset. Its code grows with the words, and that of selects with their
+/// square.
+LLVM_ABI ExpandResult expandShiftInMemory(MachineInstr &MI,
+                                          LegalizerHelper &Helper, LLT WordTy);
+
 /// Shuffles, subvectors, and element accesses at a constant index, by taking
 /// the vectors apart.
 LLVM_ABI ExpandResult expandLaneMovement(MachineInstr &MI, MachineIRBuilder &B);
@@ -73,8 +79,12 @@ LLVM_ABI ExpandResult expandEmulatedTLS(MachineInstr &MI, MachineIRBuilder &B,
 /// folded, fused or merged with another, so it sees the dynamic rounding mode.
 LLVM_ABI Register buildFence(MachineIRBuilder &B, Register Value);
 
-/// Fence \p Value into \p Dst. Unless \p Flags has NoFPExcept, it is computed
-/// even if unused, for the exceptions that this raises.
+/// Unless \p Flags has NoFPExcept, have \p Value computed even if it is unused,
+/// for the exceptions that this raises.
+LLVM_ABI void buildKeepAlive(MachineIRBuilder &B, Register Value,
+                             uint32_t Flags);
+
+/// Fence \p Value into \p Dst, and keep it alive.
 LLVM_ABI void buildResultFence(MachineIRBuilder &B, Register Dst,
                                Register Value, uint32_t Flags);
 

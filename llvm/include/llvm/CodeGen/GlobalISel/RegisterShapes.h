@@ -36,15 +36,20 @@ struct RegisterShapes {
   /// How bfloat is computed. Without this, the IRTranslator refuses it.
   const BFloatLowering *BFloat = nullptr;
 
-  /// Whether the subtarget lacks the registers for floating point, vectors and
-  /// wide scalars. The target's rules for those then do not count.
-  bool HasIntegersOnly = false;
+  /// A subtarget may lack vectors, or floating point too. The target's rules
+  /// for those then do not count.
+  bool LacksVectors = false;
+  bool LacksFloat = false;
 
   /// Whether all address spaces are the same memory, so that the target has
   /// rules for the default one and for G_ADDRSPACE_CAST alone.
   bool HasOneAddressSpace = false;
 
-  /// Whether \p Query needs registers that HasIntegersOnly rules out, given
+  /// Whether the target legalizes llvm.experimental.constrained.fcmps on two
+  /// floats or doubles, with no result, to raise just the exception.
+  bool HasSignalingCompare = false;
+
+  /// Whether \p Query needs registers that the subtarget lacks, given
   /// whether the target's rules call it legal.
   LLVM_ABI bool lacksRegistersFor(const LegalityQuery &Query,
                                   bool IsLegal) const;
