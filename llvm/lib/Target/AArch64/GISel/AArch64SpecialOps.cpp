@@ -123,6 +123,11 @@ static bool buildSpecialIntrinsic(MachineInstr &MI, MachineIRBuilder &B) {
                   B.buildCopy(&AArch64::GPR64RegClass, Reg(2)),
                   B.buildCopy(&AArch64::GPR64RegClass, Reg(3))});
     return true;
+  case Intrinsic::experimental_constrained_fcmps:
+    buildOnClasses(
+        B, MRI.getType(Reg(1)) == S64 ? AArch64::FCMPEDrr : AArch64::FCMPESrr,
+        {}, {MI.getOperand(1), MI.getOperand(2)});
+    return true;
   case Intrinsic::aarch64_rndr:
     buildRandom(MI, B, AArch64SysReg::RNDR);
     return true;
@@ -136,6 +141,10 @@ static bool buildSpecialIntrinsic(MachineInstr &MI, MachineIRBuilder &B) {
     return true;
   case Intrinsic::aarch64_fjcvtzs:
     buildOnClasses(B, AArch64::FJCVTZS, Reg(0), MI.getOperand(2));
+    return true;
+  case Intrinsic::aarch64_neon_sqdmulls_scalar:
+    buildOnClasses(B, AArch64::SQDMULLi32, Reg(0),
+                   {MI.getOperand(2), MI.getOperand(3)});
     return true;
   case Intrinsic::aarch64_cls:
     buildOnClasses(B, AArch64::CLSWr, Reg(0), MI.getOperand(2));
@@ -251,6 +260,41 @@ bool AArch64GISel::lowerSystemRegisterAccess(MachineInstr &MI,
       return false;
     buildOnClasses(B, AArch64::MSR, {}, {imm(Encoding), reg(Value)});
   }
+  MI.eraseFromParent();
+  return true;
+}
+
+bool AArch64GISel::lowerWideCompare(MachineInstr &MI, MachineIRBuilder &B) {
+  const auto &Cmp = cast<GICmp>(MI);
+  CmpInst::Predicate Pred = Cmp.getCond();
+  Register Left = Cmp.getLHSReg(), Right = Cmp.getRHSReg();
+  if (CmpInst::isEquality(Pred))
+    return false;
+  // The zero flag tells only of the upper halves.
+  if (ICmpInst::isGT(Pred) || ICmpInst::isLE(Pred)) {
+    std::swap(Left, Right);
+    Pred = CmpInst::getSwappedPredicate(Pred);
+  }
+  AArch64CC::CondCode NotLess =
+      CmpInst::isSigned(Pred) ? AArch64CC::GE : AArch64CC::HS;
+
+  // All four halves are in place first, as nothing may come between the flags'
+  // producers and their consumers.
+  SmallVector<Register, 4> Halves;
+  for (Register Whole : {Left, Right})
+    for (const MachineOperand &Half : B.buildUnmerge(S64, Whole)->defs())
+      Halves.push_back(B.buildCopy(&AArch64::GPR64RegClass, Half).getReg(0));
+  B.buildInstr(AArch64::SUBSXrr, {&AArch64::GPR64RegClass},
+               {Halves[0], Halves[2]});
+  B.buildInstr(AArch64::SBCSXr, {&AArch64::GPR64RegClass},
+               {Halves[1], Halves[3]});
+  Register Holds = B.getMRI()->createGenericVirtualRegister(S32);
+  buildOnClasses(
+      B, AArch64::CSINCWr, Holds,
+      {reg(AArch64::WZR), reg(AArch64::WZR),
+       imm(ICmpInst::isLT(Pred) ? NotLess
+                                : AArch64CC::getInvertedCondCode(NotLess))});
+  B.buildZExtOrTrunc(Cmp.getReg(0), Holds);
   MI.eraseFromParent();
   return true;
 }

@@ -43,6 +43,9 @@ bool lowerSpecialIntrinsic(MachineInstr &MI, MachineIRBuilder &B);
 /// G_READ_REGISTER or G_WRITE_REGISTER of a system register.
 bool lowerSystemRegisterAccess(MachineInstr &MI, MachineIRBuilder &B);
 
+/// An ordering G_ICMP of 128-bit integers, as a subtraction with borrow.
+bool lowerWideCompare(MachineInstr &MI, MachineIRBuilder &B);
+
 /// G_GET_ROUNDING or G_SET_ROUNDING.
 bool lowerRoundingMode(MachineInstr &MI, MachineIRBuilder &B);
 

@@ -1,0 +1,48 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the LLVM Project, under the Apache License v2.0 with LLVM Exceptions.
+// See https://llvm.org/LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Rewrites for instructions that AArch64 has, in the order in which they run.
+/// Each returns whether it has changed or erased \p MI.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_AARCH64_GISEL_AARCH64COMBINES_H
+#define LLVM_LIB_TARGET_AARCH64_GISEL_AARCH64COMBINES_H
+
+namespace llvm {
+
+class CombinerHelper;
+class MachineInstr;
+class MachineIRBuilder;
+
+namespace AArch64GISel {
+
+/// Before the legalizer, while vectors still have the program's types.
+bool combineVector(MachineInstr &MI, const CombinerHelper &Helper);
+
+/// After the legalizer, when optimizing.
+bool combineLegal(MachineInstr &MI, const CombinerHelper &Helper);
+
+/// After the legalizer: keep a 128-bit integer out of the vector registers.
+bool splitWideAccess(MachineInstr &MI, MachineIRBuilder &B);
+
+/// After the legalizer: shuffle in lanes twice as wide, if pairs stay together.
+bool widenShuffleLanes(MachineInstr &MI, MachineIRBuilder &B);
+
+/// In the selector: a vector G_AND or G_OR with a constant, as BIC or ORR.
+bool selectVectorLogicalImmediate(MachineInstr &MI, MachineIRBuilder &B);
+
+/// After the selector. These erase no instruction that follows \p MI.
+bool foldSelectedScalar(MachineInstr &MI);
+bool foldSelectedVector(MachineInstr &MI);
+
+} // namespace AArch64GISel
+} // namespace llvm
+
+#endif // LLVM_LIB_TARGET_AARCH64_GISEL_AARCH64COMBINES_H
