@@ -35,11 +35,13 @@ bool Interpreter::isOnStack(uint64_t Address) const {
 
 Value Interpreter::load(uint64_t Address, LLT MemTy) {
   unsigned NumBytes = MemTy.getSizeInBytes();
-  Value V = isOnStack(Address) ? undef(NumBytes * 8)
-                               : In.getMemory(Address, NumBytes, MemTy);
-  for (unsigned I : seq(NumBytes))
+  Value V = In.getMemory(Address, NumBytes, MemTy);
+  for (unsigned I : seq(NumBytes)) {
     if (auto Written = Memory.find(Address + I); Written != Memory.end())
       V.insert(Written->second, I * 8);
+    else if (isOnStack(Address + I))
+      V.insert(undef(8), I * 8);
+  }
   return V.extract(MemTy.getSizeInBits(), 0);
 }
 
