@@ -8,7 +8,7 @@ string(JSON PACKAGED_LLVM GET "${upstream_pin}" prefix)
 string(JSON UPSTREAM_VERSION GET "${upstream_pin}" version)
 set(CMAKE_CXX_COMPILER "${PACKAGED_LLVM}/bin/clang++" CACHE FILEPATH "")
 
-project(Surefoot LANGUAGES CXX)
+project(Surefoot VERSION 0.1.0 LANGUAGES CXX)
 
 set(LLVM_TARGETS_TO_BUILD AArch64 AMDGPU ARM)
 set(PATCHED_TREE "${PROJECT_BINARY_DIR}/llvm-project")
@@ -30,6 +30,8 @@ endforeach()
 add_upstream_directory(tools/llc)
 add_upstream_directory(tools/opt)
 add_upstream_directory(tools/llvm-gmir-run)
+include(cmake/Clang.cmake)
 include(cmake/Testing.cmake)
+include(cmake/Install.cmake)
 
 link_packaged_libraries()

@@ -11,7 +11,7 @@ add_compile_definitions(_GNU_SOURCE __STDC_CONSTANT_MACROS __STDC_FORMAT_MACROS
 add_compile_options(-O2 -fno-exceptions -fno-pie -ffunction-sections
                     -fdata-sections -Wall -Wextra -Wno-unused-parameter)
 add_link_options(-no-pie "--ld-path=${PACKAGED_LLVM}/bin/ld.lld"
-                 LINKER:--gc-sections)
+                 LINKER:--gc-sections,--strip-debug)
 
 find_program(CCACHE ccache)
 if(CCACHE)

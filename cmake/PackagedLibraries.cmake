@@ -42,9 +42,31 @@ function(drop_objects variable library units)
   set(${variable} "${copy}" PARENT_SCOPE)
 endfunction()
 
+# Gives the library fork-`group` the packaged libraries in ARGN, with new objects
+# for those of their units that the caller's `stale` lists.
+function(add_packaged_group group)
+  set(variants ${group})
+  if(group STREQUAL "packaged")
+    set(variants release assertions)
+  endif()
+  foreach(library IN LISTS ARGN)
+    set(units ${stale})
+    list(FILTER units INCLUDE REGEX "^${library}=")
+    list(TRANSFORM units REPLACE "^${library}=" "${PATCHED_TREE}/")
+    add_fork_objects(stale-${library} "${variants}" ${units})
+    if(units AND library STREQUAL "clangDriver")
+      target_include_directories(stale-${library} PRIVATE
+                                 "${PATCHED_TREE}/clang/lib/Driver")
+    endif()
+    drop_objects(archive ${library} "${units}")
+    target_link_libraries(fork-${group} INTERFACE "${archive}")
+  endforeach()
+endfunction()
+
 function(link_packaged_libraries)
   list_packaged_libraries(libraries)
   execute_process(COMMAND ${stale_objects} --libraries ${libraries}
+                          ${CLANG_LIBRARIES} ${LLD_LIBRARIES}
                   OUTPUT_VARIABLE stale COMMAND_ERROR_IS_FATAL ANY)
 
   # utils/build runs the same check first, so that it never fails here.
@@ -55,14 +77,9 @@ function(link_packaged_libraries)
   add_library(fork-packaged INTERFACE)
   add_dependencies(fork-packaged check-packaged)
 
-  foreach(library IN LISTS libraries)
-    set(units ${stale})
-    list(FILTER units INCLUDE REGEX "^${library}=")
-    list(TRANSFORM units REPLACE "^${library}=" "${PATCHED_TREE}/")
-    add_fork_objects(stale-${library} "release;assertions" ${units})
-    drop_objects(archive ${library} "${units}")
-    target_link_libraries(fork-packaged INTERFACE "${archive}")
-  endforeach()
+  add_packaged_group(packaged ${libraries})
+  add_packaged_group(clang ${CLANG_LIBRARIES})
+  add_packaged_group(lld ${LLD_LIBRARIES})
   target_link_libraries(fork-packaged INTERFACE z zstd)
   target_link_libraries(fork-release INTERFACE fork-packaged)
   target_link_libraries(fork-assertions INTERFACE fork-packaged)

@@ -36,7 +36,7 @@ add_upstream_directory(unittests/Target/AMDGPU)
 file(GLOB packaged_tools RELATIVE "${PACKAGED_LLVM}/bin" "${PACKAGED_LLVM}/bin/*")
 file(MAKE_DIRECTORY "${test_build}/bin")
 foreach(tool IN LISTS packaged_tools)
-  if(NOT TARGET ${tool}-assertions)
+  if(NOT TARGET ${tool}-assertions AND NOT tool STREQUAL "clang++")
     file(CREATE_LINK "${PACKAGED_LLVM}/bin/${tool}" "${test_build}/bin/${tool}"
          SYMBOLIC)
   endif()

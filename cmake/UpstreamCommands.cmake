@@ -79,15 +79,27 @@ function(add_fork_executable target variant folder name)
   add_dependencies(tools-${variant} ${target})
 endfunction()
 
-function(add_llvm_tool name)
-  parse_upstream_arguments(${ARGN})
-  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${sources})
+# A tool from the sources in ARGN, in both variants.
+function(add_fork_tool name)
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${ARGN})
   target_compile_definitions(${name} PRIVATE NDEBUG)
   add_fork_executable(${name}-release release "${PROJECT_BINARY_DIR}/bin" ${name})
   add_fork_executable(${name}-assertions assertions
                       "${PROJECT_BINARY_DIR}/assertions/bin" ${name})
   foreach(target ${name}-release ${name}-assertions)
     target_link_libraries(${target} PRIVATE ${name})
+  endforeach()
+endfunction()
+
+add_library(fork-version OBJECT cmake/Version.cpp)
+target_compile_definitions(fork-version PRIVATE NDEBUG
+                           "FORK_VERSION=\"${PROJECT_VERSION}\"")
+
+function(add_llvm_tool name)
+  parse_upstream_arguments(${ARGN})
+  add_fork_tool(${name} ${sources})
+  foreach(target ${name}-release ${name}-assertions)
+    target_link_libraries(${target} PRIVATE fork-version)
     if("SUPPORT_PLUGINS" IN_LIST ARGN)
       set_target_properties(${target} PROPERTIES ENABLE_EXPORTS ON)
     endif()

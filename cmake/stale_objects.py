@@ -18,12 +18,13 @@ from forklib import read_file  # noqa: E402
 from forklib.upstream import Upstream  # noqa: E402
 
 INCLUDE = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*["<]([^">]+)', re.MULTILINE)
-LIBRARY = re.compile(r"add_llvm_component_library\(\s*(\w+)")
+LIBRARY = re.compile(r"add_(?:llvm_component|clang|lld)_library\(\s*(\w+)")
 SOURCE_SUFFIXES = (".c", ".cpp", ".def", ".h", ".inc")
+INCLUDE_ROOTS = ("llvm/include", "clang/include", "lld/include")
 
 # Nothing in the package is compiled from these.
 UNPACKAGED = re.compile(
-    r"llvm/(docs|test|tools|unittests|utils)/|clang/(docs|test)/"
+    r"llvm/(docs|test|tools|unittests|utils)/|clang/(docs|test|tools)/"
     r"|llvm/lib/(CodeGen/GlobalISel|Target/\w+)/|llvm/include/llvm/Target/.*\.td$"
 )
 # TargetParser's packaged headers are generated from these.
@@ -39,14 +40,14 @@ class UnsupportedChange(Exception):
 def list_includers(tree: Path) -> dict[str, list[str]]:
     """Map each file to those that include it, under any preprocessor condition."""
     includers = defaultdict(list)
-    for top in ("llvm/include", "llvm/lib"):
+    for top in ("llvm/include", "llvm/lib", "clang/include", "clang/lib", "lld"):
         for folder, _, names in os.walk(tree / top):
             folder = os.path.relpath(folder, tree)
             for name in (f"{folder}/{name}" for name in names):
                 if not name.endswith(SOURCE_SUFFIXES) or UNPACKAGED.match(name):
                     continue
                 for included in INCLUDE.findall((tree / name).read_bytes()):
-                    for base in (folder, os.path.dirname(folder), "llvm/include"):
+                    for base in (folder, os.path.dirname(folder), *INCLUDE_ROOTS):
                         path = os.path.normpath(f"{base}/{included.decode()}")
                         includers[path].append(name)
     return includers
@@ -65,8 +66,10 @@ def find_stale_units(
 ) -> list[tuple[str, str]]:
     """Return each library and unit of it that a changed file reaches."""
     for name in changes:
-        is_source = name.startswith("llvm/") and name.endswith(SOURCE_SUFFIXES)
-        if not is_source:
+        # clang's public headers are the package's, with Debian's patches.
+        if not (
+            name.startswith(("llvm/", "clang/lib/")) and name.endswith(SOURCE_SUFFIXES)
+        ):
             raise UnsupportedChange(f"{name} is an input of the package's own build")
     includers = list_includers(tree)
     reached, pending = set(changes), list(changes)

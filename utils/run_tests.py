@@ -107,18 +107,22 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="utils/check", description=__doc__)
     parser.add_argument("paths", nargs="*", type=Path, help="run only these tests")
     parser.add_argument(
-        "--all", action="store_true", help="add the targets' whole CodeGen suites"
+        "--all",
+        action="store_true",
+        help="add the targets' whole CodeGen suites, and the packages",
     )
     parser.add_argument(
         "-q", "--quiet", action="store_true", help="name failures without their output"
     )
     args = parser.parse_args()
 
-    if status := subprocess.call([ROOT / "utils" / "build", "tools-assertions"]):
+    targets = ["tools-assertions"] + ["tools-release"] * args.all
+    if status := subprocess.call([ROOT / "utils" / "build", *targets]):
         return status
     tests = choose_tests(args.paths, args.all)
     excluded = {test: why for test, why in read_exclusions().items() if test in tests}
-    results = run_lit(tests - excluded.keys(), [] if args.quiet else ["--verbose"])
+    options = ["--verbose"] * (not args.quiet) + ["--param=release=1"] * args.all
+    results = run_lit(tests - excluded.keys(), options)
 
     for test, reason in excluded.items():
         print(f"not run: {test.relative_to(TESTS)}: {reason}")

@@ -22,27 +22,31 @@ def list_source_repositories() -> str:
     return "".join(f"{line}\n" for line in sorted(set(lines)) if "/debian" in line)
 
 
+def fetch_source_packages(names: list[str], folder: Path) -> bool:
+    """Download Debian's source packages into `folder`, and say if that worked."""
+    # Private lists leave the system's apt configuration untouched.
+    (folder / "sources.list").write_text(list_source_repositories())
+    (folder / "lists" / "partial").mkdir(parents=True, exist_ok=True)
+    apt = ["apt-get", "-q"] + [
+        f"-o{setting}"
+        for setting in (
+            f"Dir::Etc::SourceList={folder}/sources.list",
+            "Dir::Etc::SourceParts=-",
+            f"Dir::State::Lists={folder}/lists",
+            "Dir::Cache::pkgcache=",
+            "Dir::Cache::srcpkgcache=",
+            "APT::Sandbox::User=root",
+        )
+    ]
+    subprocess.call(apt + ["update"])
+    return not subprocess.call([*apt, "source", "--download-only", *names], cwd=folder)
+
+
 def download(pin: dict[str, Any], archive: Path) -> None:
     archive.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=archive.parent) as scratch:
-        # Private lists leave the system's apt configuration untouched.
-        Path(scratch, "sources.list").write_text(list_source_repositories())
-        Path(scratch, "lists", "partial").mkdir(parents=True)
-        apt = ["apt-get", "-q"] + [
-            f"-o{setting}"
-            for setting in (
-                f"Dir::Etc::SourceList={scratch}/sources.list",
-                "Dir::Etc::SourceParts=-",
-                f"Dir::State::Lists={scratch}/lists",
-                "Dir::Cache::pkgcache=",
-                "Dir::Cache::srcpkgcache=",
-                "APT::Sandbox::User=root",
-            )
-        ]
-        fetch = ["source", "--download-only", pin["source_package"]]
-        subprocess.call(apt + ["update"])
-        status = subprocess.call(apt + fetch, cwd=scratch)
-        if status or not Path(scratch, archive.name).exists():
+        is_done = fetch_source_packages([pin["source_package"]], Path(scratch))
+        if not is_done or not Path(scratch, archive.name).exists():
             raise ForkError(
                 f"could not download {archive.name}; run again, or fetch it "
                 f"yourself and put it in {archive.parent}"

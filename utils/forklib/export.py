@@ -61,6 +61,19 @@ def describe(upstream: Upstream, revision: str, format: str) -> bytes:
     return run("git", "log", "-1", f"--format={format}", revision, cwd=upstream.root)
 
 
+def write_cover_letter(upstream: Upstream, series: str, path: Path) -> None:
+    """Summarize the series. `git am` would reject this, so it is no .patch."""
+    subjects = upstream.git("log", "--reverse", "--format=  %s", series).decode()
+    changes = upstream.git("diff", "--stat=79", series).decode()
+    path.write_text(
+        f"Subject: [PATCH 0/{len(subjects.splitlines())}] GlobalISel for AArch64, "
+        "AMDGPU and Arm MVE\n\n"
+        f"These patches apply in order to LLVM {upstream.pin['version']}, "
+        f"with `git am -k *.patch`.\n\n{subjects}\n{changes}"
+    )
+    print(path)
+
+
 def export(upstream: Upstream, revisions: str, output: Path, squash: bool) -> None:
     if output.exists() and any(output.iterdir()):
         raise ForkError(f"{output} is not empty; remove it or choose another with -o")
@@ -86,3 +99,5 @@ def export(upstream: Upstream, revisions: str, output: Path, squash: bool) -> No
     options = ["--keep-subject", "--zero-commit", "--no-signature", "-o", str(output)]
     series = f"{base}..{replay.head}"
     print(upstream.git("format-patch", *options, series).decode(), end="")
+    if not squash:
+        write_cover_letter(upstream, series, output / "0000-cover-letter.txt")
