@@ -9,7 +9,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 TREE = ROOT / "build" / "llvm-project"
-PYTHON_SOURCE = ["utils/fork", "utils", "cmake"]
+PYTHON_SOURCE = ["utils", "cmake"] + [
+    f"utils/{name}"
+    for name in ("benchmark", "check-programs", "fork", "regenerate", "report")
+]
 
 
 def list_ours(*suffixes):
@@ -56,7 +59,13 @@ def main():
     elif args.linter == "flake8":
         command = ["flake8", "test", "llvm", *PYTHON_SOURCE]
     else:
-        command = ["mypy", "--strict", "--cache-dir=build/mypy", *PYTHON_SOURCE]
+        command = [
+            "mypy",
+            "--strict",
+            "--cache-dir=build/mypy",
+            "--scripts-are-modules",
+            *PYTHON_SOURCE,
+        ]
     return subprocess.call(command, cwd=ROOT)
 
 
