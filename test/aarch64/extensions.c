@@ -57,17 +57,20 @@ int main(void) {
   pthread_create(&Thread, 0, count, (void *)1);
   pthread_join(Thread, &Theirs);
   assert(Theirs == (void *)6 && Counter == 7);
-  assert(__builtin_thread_pointer() == (void *)__builtin_arm_rsr64("tpidr_el0"));
+  assert(__builtin_thread_pointer() ==
+         (void *)__builtin_arm_rsr64("tpidr_el0"));
 
   assert(isBelow(3, 8) == 1 && isBelow(8, 3) == 0);
   assert(incrementOrJump(0) == 101 && incrementOrJump(2) == 2003);
   assert(jumpToPhi(0) == 3 && jumpToPhi(1) == 4);
 
+#ifdef __ARM_FP
   for (int Mode = 3; Mode >= 0; --Mode) {
     __builtin_set_flt_rounds(Mode);
     assert(__builtin_flt_rounds() == Mode);
     assert((__builtin_arm_rsr64("fpcr") >> 22 & 3) == (Mode + 3) % 4);
   }
+#endif
 
   _Alignas(16) char Granules[32];
   uintptr_t Tagged = (uintptr_t)__builtin_arm_addg(Granules + 16, 1);

@@ -1,4 +1,5 @@
-// LTO compiles with our back ends: stock GlobalISel has no thread-local storage.
+// LTO compiles with our back ends: stock GlobalISel has no thread-local
+// storage.
 // DEFINE: %{cc} = clang --target=aarch64-linux-gnu -O2 -Werror -fglobal-isel \
 // DEFINE:   -mllvm -global-isel-abort=1 -fuse-ld=lld -static %s -o %t
 // RUN: %{cc} -flto && qemu-aarch64 %t

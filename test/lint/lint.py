@@ -45,12 +45,19 @@ def main():
 
     if args.linter == "clang-format":
         others = [
-            path for path in (ROOT / "test").rglob("*") if path.suffix in (".c", ".cpp")
+            path
+            for folder in ("cmake", "test")
+            for path in (ROOT / folder).rglob("*")
+            if path.suffix in (".c", ".cpp")
         ]
-        command = ["clang-format-22", "--dry-run", "--Werror", "--style=LLVM"]
+        command = ["clang-format-22", "--dry-run", "--Werror"]
+        # lit's directives must stay on their lines.
+        command += ["--style={BasedOnStyle: LLVM, CommentPragmas: '^ [A-Z-]+: '}"]
         command += list_ours(".cpp", ".h") + others
     elif args.linter == "clang-tidy":
-        headers = "|".join(f"/{path.name}$" for path in list_ours(".h"))
+        headers = "|".join(
+            f"{path.parent.name}/{path.name}$" for path in list_ours(".h")
+        )
         database = tempfile.TemporaryDirectory()
         write_database(database.name)
         command = ["clang-tidy-22", "--quiet", "-p", database.name]

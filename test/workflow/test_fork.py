@@ -191,7 +191,7 @@ class Export(Checkout):
             for words in runs:
                 output = Path(tempfile.mkdtemp(dir=self.home))
                 self.fork("export", "-o", output, *words)
-                self.git("am", "-k", *sorted(output.iterdir()), cwd=self.pristine)
+                self.git("am", "-k", *sorted(output.glob("*.patch")), cwd=self.pristine)
             log = self.git("log", "--format=%s", "base..", cwd=self.pristine)
             self.assertEqual(len(log.splitlines()), count)
             self.assertIn("[A][B] Edit", log)

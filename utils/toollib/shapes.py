@@ -14,7 +14,8 @@ def compute(size: int) -> list[str]:
     return [
         f"%p{i} = getelementptr i32, ptr %p, i32 {i}\n"
         f"%x{i} = load i32, ptr %p{i}\n"
-        f"%y{i} = {STEPS[i % len(STEPS)]} i32 %v{i}, {i % 31 if i % 6 == 5 else i + 3}\n"
+        f"%y{i} = {STEPS[i % len(STEPS)]} i32 %v{i}, "
+        f"{i % 31 if i % 6 == 5 else i + 3}\n"
         f"%v{i + 1} = add i32 %x{i}, %y{i}\n"
         f"store i32 %v{i + 1}, ptr %p{i}"
         for i in range(size)

@@ -98,10 +98,46 @@ static Value addAdjacent(Interpreter &Machine, const MachineInstr &MI,
   return Machine.anyResize(Value::join(Sums), Ty.getSizeInBits());
 }
 
+/// SUBS or SBCS. The flags are kept as the signed and the unsigned borrow.
+static std::optional<Value> subtract(Interpreter &Machine,
+                                     const MachineInstr &MI, bool TakesBorrow) {
+  if (TakesBorrow && !Machine.Flags)
+    return std::nullopt;
+  LaneOp Op{Machine, MI, G_USUBE, {Machine.get(MI, 1), Machine.get(MI, 2)}, 64};
+  Op.Srcs.push_back(TakesBorrow ? Machine.Flags->extract(1, 0) : APInt(1, 0));
+  auto Difference = [&](unsigned Extend) {
+    auto Wide = [&](unsigned I) { return Op.step(Extend, Op.Srcs[I], 65); };
+    return Op.step(G_SUB, {Op.step(G_SUB, {Wide(0), Wide(1)}),
+                           Op.step(G_ZEXT, Op.Srcs[2], 65)});
+  };
+  Value Unsigned = Difference(G_ZEXT);
+  Machine.Flags =
+      Value::join({Unsigned.extract(1, 64), Difference(G_SEXT).extract(1, 64)});
+  return Unsigned.extract(64, 0);
+}
+
+/// A CSET, as a CSINC of zeros, on one of the conditions that a borrow decides.
+static std::optional<Value> readBorrow(Interpreter &Machine,
+                                       const MachineInstr &MI) {
+  enum { HS = 2, LO = 3, GE = 10, LT = 11 };
+  int64_t Condition = MI.getOperand(3).getImm();
+  if (!Machine.Flags || !is_contained({HS, LO, GE, LT}, Condition) ||
+      !MI.getOperand(1).getReg().isPhysical() ||
+      !MI.getOperand(2).getReg().isPhysical())
+    return std::nullopt;
+  LaneOp Op{Machine, MI, G_XOR, {}, 32};
+  Value Borrow = Machine.Flags->extract(1, Condition >= GE);
+  return Op.step(G_ZEXT, Op.step(G_XOR, {Borrow, APInt(1, Condition % 2)}), 32);
+}
+
 std::optional<Value> evaluateAArch64(Interpreter &Machine,
                                      const MachineInstr &MI, StringRef Name) {
   LLT Ty = Machine.getType(MI, 0);
   SmallVector<Value, 4> Lanes;
+  if (Name == "SUBSXrr" || Name == "SBCSXr")
+    return subtract(Machine, MI, /*TakesBorrow=*/Name == "SBCSXr");
+  if (Name == "CSINCWr")
+    return readBorrow(Machine, MI);
   if (Name == "BFCVT" || Name == "BFCVTN") {
     for (const Value &Lane : Machine.get(MI, 1).split(32))
       Lanes.push_back(evaluateFloat({Machine, MI, G_FPTRUNC, {Lane}, 16},

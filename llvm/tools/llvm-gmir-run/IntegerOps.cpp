@@ -86,8 +86,14 @@ static bool breaksFlags(const LaneOp &Op) {
 
 static Value evaluateShift(const LaneOp &Op) {
   const Value &Src = Op.Srcs[0];
-  if (Op.Srcs[1].Bits.uge(Op.Size))
-    return Op.Machine.poison(Op.Size);
+  if (Op.Srcs[1].Bits.uge(Op.Size)) {
+    // The bits are those of some shift that is in range, so that what known
+    // bits say of every amount holds.
+    Value Result = Op.Machine.poison(Op.Size);
+    Result.Bits =
+        Op.step(Op.Opcode, {Src, APInt(32, Result.Bits.urem(Op.Size))}).Bits;
+    return Result;
+  }
   unsigned Amount = Op.Srcs[1].Bits.getZExtValue();
   if (Op.Opcode == G_SSHLSAT || Op.Opcode == G_USHLSAT)
     return Op.result(Op.Opcode == G_SSHLSAT ? Src.Bits.sshl_sat(Amount)

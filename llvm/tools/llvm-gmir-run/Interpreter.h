@@ -93,6 +93,8 @@ public:
 
   const MachineFunction &MF;
   const MachineRegisterInfo &MRI;
+  /// The target's condition flags, once an instruction has set them.
+  std::optional<Value> Flags;
 
 private:
   void set(const MachineInstr &MI, unsigned OpIdx, const Value &V);

@@ -104,6 +104,7 @@ public:
     return "Execute generic machine IR";
   }
 
+protected:
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.setPreservesAll();
     MachineFunctionPass::getAnalysisUsage(AU);

@@ -272,6 +272,9 @@ bool LastResortLegalizer::legalize(MachineInstr &MI) {
   if (isa<GIntrinsic>(MI) ||
       any_of(Types, [](LLT Ty) { return Ty.isScalableVector(); }))
     return false;
+  if (isa<GExtractVectorElement>(MI) && Types[0].isPointer() &&
+      Types[0] != Types[1].getScalarType())
+    return false;
   if (legalizeAddressSpace(MI))
     return true;
   if (auto *Access = dyn_cast<GLoadStore>(&MI))

@@ -30,8 +30,11 @@ static constexpr LLT V2S16 = LLT::fixed_vector(2, 16);
 
 namespace {
 class AMDGPUBFloatLowering : public BFloatLowering {
+public:
   bool translate(MachineIRBuilder &B, const Instruction &Inst,
                  function_ref<Register(const Value &)> GetVReg) const override;
+
+protected:
   bool buildNative(MachineIRBuilder &B,
                    const FloatOperation &Op) const override;
   void buildRound(MachineIRBuilder &B, const DstOp &Dst, Register Src,

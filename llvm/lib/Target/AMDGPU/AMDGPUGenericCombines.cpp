@@ -26,7 +26,7 @@ using namespace llvm;
 using namespace MIPatternMatch;
 using namespace TargetOpcode;
 
-static constexpr LLT S1 = LLT::scalar(1);
+static constexpr LLT Bool = LLT::scalar(1);
 static constexpr LLT S32 = LLT::scalar(32);
 static constexpr LLT S64 = LLT::scalar(64);
 
@@ -132,7 +132,7 @@ bool GenericCombines::formWideningMultiply() {
     return false;
   B.buildInstr(Unsigned ? AMDGPU::G_AMDGPU_MAD_U64_U32
                         : AMDGPU::G_AMDGPU_MAD_I64_I32,
-               {getReg(0), S1},
+               {getReg(0), Bool},
                {B.buildTrunc(S32, getReg(1)), B.buildTrunc(S32, getReg(2)),
                 B.buildConstant(S64, 0)});
   return replaced();
@@ -151,7 +151,7 @@ bool GenericCombines::accumulateProduct() {
         !MRI.use_nodbg_empty(Mad->getOperand(1).getReg()) ||
         !mi_match(Mad->getOperand(4).getReg(), MRI, m_ZeroInt()))
       continue;
-    auto Sum = B.buildInstr(Mad->getOpcode(), {S64, S1},
+    auto Sum = B.buildInstr(Mad->getOpcode(), {S64, Bool},
                             {Mad->getOperand(2), Mad->getOperand(3),
                              B.buildCast(S64, getReg(3 - I))});
     B.buildCast(getReg(0), Sum.getReg(0));
@@ -256,7 +256,7 @@ bool GenericCombines::putConstantInFalseArm() {
   if (!Cmp || Cmp->getParent() != MI.getParent() || !IsConstant(2) ||
       IsConstant(3))
     return false;
-  auto Inverse = B.buildInstr(Cmp->getOpcode(), {S1},
+  auto Inverse = B.buildInstr(Cmp->getOpcode(), {Bool},
                               {CmpInst::getInversePredicate(Cmp->getCond()),
                                Cmp->getLHSReg(), Cmp->getRHSReg()},
                               Cmp->getFlags());

@@ -42,6 +42,7 @@ public:
 
   AMDGPUPostSelect() : MachineFunctionPass(ID) {}
 
+protected:
   bool runOnMachineFunction(MachineFunction &MF) override;
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {

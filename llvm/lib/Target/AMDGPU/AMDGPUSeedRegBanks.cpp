@@ -36,6 +36,7 @@ public:
 
   AMDGPUSeedRegBanks() : MachineFunctionPass(ID) {}
 
+protected:
   bool runOnMachineFunction(MachineFunction &MF) override;
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {

@@ -21,8 +21,11 @@ using namespace llvm;
 
 namespace {
 class AArch64BFloatLowering : public BFloatLowering {
+public:
   bool translate(MachineIRBuilder &B, const Instruction &Inst,
                  function_ref<Register(const Value &)> GetVReg) const override;
+
+protected:
   void buildRound(MachineIRBuilder &B, const DstOp &Dst, Register Src,
                   uint32_t Flags) const override;
 };
