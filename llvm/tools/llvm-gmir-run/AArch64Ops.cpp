@@ -63,12 +63,21 @@ static LaneResults evaluateLane(const LaneOp &Op, StringRef Name) {
     return {Op.step(
         G_MUL, {Op.step(Extend, A, Op.Size), Op.step(Extend, B, Op.Size)})};
   }
+  if (unsigned Opcode = StringSwitch<unsigned>(Name)
+                            .Case("sabd", G_ABDS)
+                            .Case("uabd", G_ABDU)
+                            .Case("shadd", G_SAVGFLOOR)
+                            .Case("uhadd", G_UAVGFLOOR)
+                            .Case("srhadd", G_SAVGCEIL)
+                            .Case("urhadd", G_UAVGCEIL)
+                            .Default(0))
+    return {Op.step(Opcode, {A, B})};
   if (Name == "BSP") {
     Value Inverse = Op.step(G_XOR, {A, APInt::getAllOnes(Op.Size)});
     return {Op.step(
         G_OR, {Op.step(G_AND, {A, Op.Srcs[1]}), Op.step(G_AND, {Inverse, B})})};
   }
-  if (Name == "FPTRUNC_ODD") {
+  if (Name == "FPTRUNC_ODD" || Name == "fcvtxn") {
     APFloat Number(APFloat::IEEEdouble(), A.Bits);
     bool IsInexact;
     Number.convert(APFloat::IEEEsingle(), APFloat::rmTowardZero, &IsInexact);
@@ -144,7 +153,8 @@ std::optional<Value> evaluateAArch64(Interpreter &Machine,
                                     &APFloat::BFloat())[0]);
     return Value::join(Lanes);
   }
-  if (!Name.consume_front("G_") && !Name.consume_front("llvm.aarch64.neon."))
+  if (!Name.consume_front("G_") && !Name.consume_front("llvm.aarch64.neon.") &&
+      !Name.consume_front("llvm.aarch64.sisd."))
     return std::nullopt;
 
   if (Name.drop_front().equals_insensitive("addlp"))

@@ -283,7 +283,10 @@ LaneResults evaluateInteger(const LaneOp &Op) {
   case G_ASSERT_ZEXT: {
     bool Holds = Op.Opcode == G_ASSERT_SEXT ? A.Bits.isSignedIntN(Immediate())
                                             : A.Bits.isIntN(Immediate());
-    return {Holds ? A : Op.Machine.poison(Op.Size)};
+    // Such an argument breaks the calling convention.
+    if (!Holds)
+      Op.Machine.reportUndefinedBehavior(Op.MI);
+    return {A};
   }
   case G_BSWAP:
     return {A.map([](const APInt &Bits) {

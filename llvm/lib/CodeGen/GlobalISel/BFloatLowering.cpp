@@ -42,19 +42,24 @@ static void buildUpperHalf(MachineIRBuilder &B, const DstOp &Dst,
   B.buildTrunc(Dst, B.buildLShr(Ty, Src, B.buildConstant(Ty, 16)));
 }
 
+/// \p HasLongNaNs says that a NaN may have payload in its lower half. That of
+/// an operation on bfloats has none: it is the preferred NaN, or an operand's.
 void BFloatLowering::buildRound(MachineIRBuilder &B, const DstOp &Dst,
-                                Register Src, uint32_t Flags) const {
+                                Register Src, uint32_t Flags,
+                                bool HasLongNaNs) const {
+  if (buildNativeRound(B, Dst, Src, Flags))
+    return;
   LLT Ty = B.getMRI()->getType(Src);
   auto IsOdd = B.buildAnd(Ty, B.buildLShr(Ty, Src, B.buildConstant(Ty, 16)),
                           B.buildConstant(Ty, 1));
   auto Rounded =
       B.buildAdd(Ty, B.buildAdd(Ty, Src, IsOdd), B.buildConstant(Ty, 0x7fff));
-  if (!(Flags & MachineInstr::FmNoNans)) {
+  if (HasLongNaNs && !(Flags & MachineInstr::FmNoNans)) {
     // A NaN must neither carry into its sign nor lose its whole payload.
-    auto IsNaN =
-        B.buildFCmp(CmpInst::FCMP_UNO, Ty.changeElementSize(1), Src, Src);
+    auto IsNumber =
+        B.buildFCmp(CmpInst::FCMP_ORD, Ty.changeElementSize(1), Src, Src);
     auto Quiet = B.buildOr(Ty, Src, B.buildConstant(Ty, 0x400000));
-    Rounded = B.buildSelect(Ty, IsNaN, Quiet, Rounded);
+    Rounded = B.buildSelect(Ty, IsNumber, Rounded, Quiet);
   }
   buildUpperHalf(B, Dst, Rounded.getReg(0));
 }
@@ -126,6 +131,24 @@ static Register buildOddFromFMA(MachineIRBuilder &B, ArrayRef<SrcOp> Srcs) {
       B.buildFPTrunc(resize(B, Srcs[0], 32), B.buildFAdd(Ty, Product, Wide[2]));
   auto Rest = B.buildFSub(Ty, Product, B.buildFPExt(Ty, Near));
   return buildOddFromError(B, Near, B.buildFAdd(Ty, Rest, Wide[2]));
+}
+
+/// The result of a conversion or of G_FMA as an f32, which is odd if inexact.
+Register BFloatLowering::buildOddSingle(MachineIRBuilder &B,
+                                        const FloatOperation &Op) const {
+  if (Op.Opcode == G_FMA)
+    return buildOddFromFMA(B, Op.Srcs);
+  const SrcOp &Src = Op.Srcs[0];
+  LLT Ty = Src.getLLTTy(*B.getMRI());
+  bool IsNative = hasRoundToOdd(B.getMF());
+  if (Op.Opcode == G_FPTRUNC)
+    return IsNative && Ty.getScalarSizeInBits() == 64
+               ? buildNativeRoundToOdd(B, Src.getReg())
+               : buildOddFromFloat(B, Src);
+  if (IsNative && Ty == LLT::scalar(32))
+    return buildNativeRoundToOdd(
+        B, B.buildInstr(Op.Opcode, {LLT::scalar(64)}, {Src}).getReg(0));
+  return buildOddFromInteger(B, Op.Opcode, Src);
 }
 
 /// Whether \p Opcode gives an f32 that is a bfloat whenever its sources are.
@@ -204,7 +227,7 @@ void BFloatLowering::buildInSingle(MachineIRBuilder &B,
     if (needsNoRounding(Op.Opcode))
       buildUpperHalf(B, Dst, Result.getReg(I));
     else
-      buildRound(B, Dst, Result.getReg(I), Op.Flags);
+      buildRound(B, Dst, Result.getReg(I), Op.Flags, /*HasLongNaNs=*/false);
   }
 }
 
@@ -229,13 +252,11 @@ void BFloatLowering::build(MachineIRBuilder &B,
     return;
   }
   case G_FPTRUNC:
-    return buildRound(B, Dst, buildOddFromFloat(B, Op.Srcs[0]), Op.Flags);
   case G_SITOFP:
   case G_UITOFP:
-    return buildRound(B, Dst, buildOddFromInteger(B, Op.Opcode, Op.Srcs[0]),
-                      Op.Flags | MachineInstr::FmNoNans);
   case G_FMA:
-    return buildRound(B, Dst, buildOddFromFMA(B, Op.Srcs), Op.Flags);
+    return buildRound(B, Dst, buildOddSingle(B, Op), Op.Flags,
+                      /*HasLongNaNs=*/Op.Opcode == G_FPTRUNC);
   case G_FMAD: {
     Register Product = B.getMRI()->createGenericVirtualRegister(Ty);
     build(B,

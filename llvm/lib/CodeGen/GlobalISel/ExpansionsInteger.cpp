@@ -197,3 +197,89 @@ ExpandResult llvm::expandShiftInMemory(MachineInstr &MI,
   buildFromParts(B, Dst, Result);
   return finishExpansion(MI);
 }
+
+ExpandResult llvm::expandDoubleWordShift(MachineInstr &MI,
+                                         MachineIRBuilder &B) {
+  unsigned Opcode = MI.getOpcode(), Last = MI.getNumOperands() - 1;
+  Register Dst = MI.getOperand(0).getReg();
+  LLT WordTy = B.getMRI()->getType(Dst).divide(2);
+  unsigned Bits = WordTy.getSizeInBits();
+  bool IsLeft = Opcode == G_SHL || Opcode == G_FSHL || Opcode == G_ROTL;
+  auto Constant = [&](int64_t Value) { return B.buildConstant(WordTy, Value); };
+  auto Amount = B.buildZExtOrTrunc(WordTy, MI.getOperand(Last));
+  auto Skips = B.buildAnd(WordTy, Amount, Constant(Bits));
+  auto IsFar =
+      B.buildICmp(CmpInst::ICMP_NE, LLT::scalar(1), Skips, Constant(0));
+  auto Funnel = [&](Register High, Register Low) {
+    return B.buildInstr(IsLeft ? G_FSHL : G_FSHR, {WordTy}, {High, Low, Amount})
+        .getReg(0);
+  };
+  auto Known = getIConstantVRegValWithLookThrough(MI.getOperand(Last).getReg(),
+                                                  *B.getMRI());
+  auto Pick = [&](const SrcOp &Far, const SrcOp &Near) {
+    if (Known)
+      return (Known->Value.urem(2 * Bits) >= Bits ? Far : Near).getReg();
+    return B.buildSelect(WordTy, IsFar, Far, Near).getReg(0);
+  };
+
+  SmallVector<Register, 8> Words =
+      buildParts(B, WordTy, MI.getOperand(Last - 1).getReg());
+  if (Opcode == G_SHL || Opcode == G_LSHR || Opcode == G_ASHR) {
+    // One word takes bits from the other, and the other from neither.
+    auto Within = B.buildAnd(WordTy, Amount, Constant(Bits - 1));
+    auto Alone = B.buildInstr(Opcode, {WordTy}, {Words[!IsLeft], Within});
+    auto Fill = Opcode == G_ASHR
+                    ? B.buildAShr(WordTy, Words[1], Constant(Bits - 1))
+                    : Constant(0);
+    Words[IsLeft] = Pick(Alone, Funnel(Words[1], Words[0]));
+    Words[!IsLeft] = Pick(Fill, Alone);
+    buildFromParts(B, Dst, Words);
+    return finishExpansion(MI);
+  }
+
+  // The result lies within three of the four words.
+  append_range(Words, buildParts(B, WordTy, MI.getOperand(1).getReg()));
+  for (unsigned Idx : seq(3))
+    Words[Idx] = Pick(Words[Idx + !IsLeft], Words[Idx + IsLeft]);
+  buildFromParts(B, Dst,
+                 {Funnel(Words[1], Words[0]), Funnel(Words[2], Words[1])});
+  return finishExpansion(MI);
+}
+
+ExpandResult llvm::expandDoubleWordMultiplyOverflow(MachineInstr &MI,
+                                                    MachineIRBuilder &B) {
+  auto [Dst, Overflow, XReg, YReg] = MI.getFirst4Regs();
+  LLT WordTy = B.getMRI()->getType(Dst).divide(2), S1 = LLT::scalar(1);
+  SmallVector<Register, 8> X = buildParts(B, WordTy, XReg),
+                           Y = buildParts(B, WordTy, YReg);
+  auto IsSet = [&](const SrcOp &Word) {
+    return B.buildICmp(CmpInst::ICMP_NE, S1, Word, B.buildConstant(WordTy, 0));
+  };
+  auto XHigh = IsSet(X[1]), YHigh = IsSet(Y[1]);
+  auto TooLarge = B.buildAnd(S1, XHigh, YHigh);
+  for (unsigned Idx : {0, 1})
+    TooLarge = B.buildOr(S1, TooLarge,
+                         IsSet(B.buildUMulH(WordTy, X[Idx], Y[1 - Idx])));
+
+  // Unless it is too large anyway, one of the two cross products is zero.
+  auto First = B.buildMul(WordTy, X[0], Y[1]);
+  auto Cross = B.buildAdd(WordTy, First, B.buildMul(WordTy, X[1], Y[0]));
+  auto High = B.buildUAddo(WordTy, S1, Cross, B.buildUMulH(WordTy, X[0], Y[0]));
+  buildFromParts(B, Dst,
+                 {B.buildMul(WordTy, X[0], Y[0]).getReg(0), High.getReg(0)});
+  B.buildZExtOrTrunc(Overflow, B.buildOr(S1, TooLarge, High.getReg(1)));
+  return finishExpansion(MI);
+}
+
+ExpandResult llvm::expandDifferenceByNegation(MachineInstr &MI,
+                                              MachineIRBuilder &B) {
+  auto [Dst, X, Y] = MI.getFirst3Regs();
+  LLT Ty = B.getMRI()->getType(Dst);
+  auto Difference = B.buildSub(Ty, X, Y);
+  auto Negated = B.buildNeg(Ty, Difference);
+  auto Borrows = B.buildICmp(MI.getOpcode() == G_ABDS ? CmpInst::ICMP_SLT
+                                                      : CmpInst::ICMP_ULT,
+                             Ty.changeElementSize(1), X, Y);
+  B.buildSelect(Dst, Borrows, Negated, Difference);
+  return finishExpansion(MI);
+}

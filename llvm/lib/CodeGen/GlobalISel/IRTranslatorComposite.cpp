@@ -11,6 +11,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/CodeGen/GlobalISel/Expansions.h"
 #include "llvm/CodeGen/GlobalISel/IRTranslator.h"
@@ -37,8 +38,9 @@ public:
       : B(B), Dsts(Dsts), Srcs(Srcs), Dst(Dsts[0]), Ty(getType(Dst)),
         NumLanes(getNumLanes(Ty)) {}
 
-  void permute(Register Res, ArrayRef<int> Mask);
-  void deinterleave();
+  void shuffle(ArrayRef<int> Mask) { B.buildCopy(Dst, permute(Srcs, Mask)); }
+  void interleave() { B.buildCopy(Dst, buildInterleave(Srcs)); }
+  void deinterleave() { buildDeinterleave(Dsts, Srcs[0]); }
   void activeLaneMask();
   void dependenceMask(bool IsReadAfterWrite, uint64_t ElementSize);
   void countTrailingZeroLanes();
@@ -54,6 +56,9 @@ private:
     return buildFromParts(B, withLanes(Scalar.getLLTTy(*B.getMRI()), NumLanes),
                           SmallVector<Register>(NumLanes, Scalar.getReg()));
   }
+  Register permute(ArrayRef<Register> Vectors, ArrayRef<int> Mask);
+  Register buildInterleave(ArrayRef<Register> Vectors);
+  void buildDeinterleave(ArrayRef<Register> Results, Register Vector);
   Register highestWhere(Register Mask, int64_t First, int64_t Step);
 
   MachineIRBuilder &B;
@@ -78,23 +83,49 @@ Register CompositeBuilder::buildSteps(const DstOp &Res, int64_t First,
   return buildFromParts(B, Res, Lanes);
 }
 
-/// Pick lanes from all the sources, laid end to end.
-void CompositeBuilder::permute(Register Res, ArrayRef<int> Mask) {
-  if (Srcs.size() <= 2 && getType(Srcs[0]).isVector() && Mask.size() > 1) {
-    B.buildShuffleVector(Res, Srcs.front(), Srcs.back(), Mask);
-    return;
-  }
+/// Pick lanes of \p Vectors, which are laid end to end.
+Register CompositeBuilder::permute(ArrayRef<Register> Vectors,
+                                   ArrayRef<int> Mask) {
+  LLT SrcTy = getType(Vectors[0]), ResTy = withLanes(SrcTy, Mask.size());
+  if (Vectors.size() <= 2 && SrcTy.isVector() && ResTy.isVector())
+    return B.buildShuffleVector(ResTy, Vectors.front(), Vectors.back(), Mask)
+        .getReg(0);
   SmallVector<Register> Lanes, Picked;
-  for (Register Src : Srcs)
-    append_range(Lanes, buildLanes(B, Src));
+  for (Register Vector : Vectors)
+    append_range(Lanes, buildLanes(B, Vector));
   for (int Lane : Mask)
     Picked.push_back(Lanes[Lane]);
-  buildFromParts(B, Res, Picked);
+  return buildFromParts(B, ResTy, Picked);
 }
 
-void CompositeBuilder::deinterleave() {
-  for (auto [I, Res] : enumerate(Dsts))
-    permute(Res, createStrideMask(I, Dsts.size(), NumLanes));
+/// Every other one of \p Regs, from \p First on.
+static SmallVector<Register, 4> getAlternate(ArrayRef<Register> Regs,
+                                             unsigned First) {
+  return map_to_vector<4>(createStrideMask(First, 2, Regs.size() / 2),
+                          [&](int Idx) { return Regs[Idx]; });
+}
+
+// An even factor goes in steps of two, which targets have instructions for.
+Register CompositeBuilder::buildInterleave(ArrayRef<Register> Vectors) {
+  if (Vectors.size() > 2 && Vectors.size() % 2 == 0)
+    return buildInterleave({buildInterleave(getAlternate(Vectors, 0)),
+                            buildInterleave(getAlternate(Vectors, 1))});
+  return permute(Vectors, createInterleaveMask(getNumLanes(getType(Vectors[0])),
+                                               Vectors.size()));
+}
+
+void CompositeBuilder::buildDeinterleave(ArrayRef<Register> Results,
+                                         Register Vector) {
+  unsigned Factor = Results.size() % 2 || Ty.isScalar() ? Results.size() : 2;
+  for (unsigned First : seq(Factor)) {
+    Register Part = permute(
+        Vector,
+        createStrideMask(First, Factor, getNumLanes(getType(Vector)) / Factor));
+    if (Factor == Results.size())
+      B.buildCopy(Results[First], Part);
+    else
+      buildDeinterleave(getAlternate(Results, First), Part);
+  }
 }
 
 void CompositeBuilder::activeLaneMask() {
@@ -272,9 +303,8 @@ bool IRTranslator::translateCompositeIntrinsic(const CallInst &CI,
   const auto *VecTy = dyn_cast<FixedVectorType>(CI.getType());
   int NumLanes = VecTy ? VecTy->getNumElements() : 1;
 
-  if (unsigned Factor = getInterleaveIntrinsicFactor(ID)) {
-    Call().permute(getOrCreateVReg(CI),
-                   createInterleaveMask(NumLanes / Factor, Factor));
+  if (getInterleaveIntrinsicFactor(ID)) {
+    Call().interleave();
     return true;
   }
   if (getDeinterleaveIntrinsicFactor(ID)) {
@@ -309,15 +339,14 @@ bool IRTranslator::translateCompositeIntrinsic(const CallInst &CI,
     Call().buildSteps(getOrCreateVReg(CI), 0, 1);
     return true;
   case Intrinsic::vector_reverse:
-    Call().permute(getOrCreateVReg(CI), to_vector(reverse(seq(NumLanes))));
+    Call().shuffle(to_vector(reverse(seq(NumLanes))));
     return true;
   case Intrinsic::vector_splice_left:
   case Intrinsic::vector_splice_right: {
     unsigned First = ID == Intrinsic::vector_splice_left
                          ? Immediate(2)
                          : NumLanes - Immediate(2);
-    Call().permute(getOrCreateVReg(CI),
-                   createSequentialMask(First, NumLanes, 0));
+    Call().shuffle(createSequentialMask(First, NumLanes, 0));
     return true;
   }
   case Intrinsic::get_active_lane_mask:

@@ -236,8 +236,12 @@ void IRTranslator::translateFloatOp(const Instruction &Inst, unsigned Opcode,
     const RegisterShapes &Shapes =
         *MF->getSubtarget().getLegalizerInfo()->getRegisterShapes();
     if (Shapes.HasSignalingCompare &&
-        (LaneTy->isFloatTy() || LaneTy->isDoubleTy()))
+        (LaneTy->isHalfTy() || LaneTy->isFloatTy() || LaneTy->isDoubleTy()))
       return buildSignalingCompare(Op, B);
+    // The library's ordering comparisons signal by themselves.
+    if (LaneTy->isFP128Ty() &&
+        !FCmpInst::isCommutative(Op.Srcs[0].getPredicate()))
+      return;
     Op.Dsts[0] = MRI->cloneVirtualRegister(Dst);
     Op.Srcs[0] = CmpInst::FCMP_UNO;
     Build(Op);

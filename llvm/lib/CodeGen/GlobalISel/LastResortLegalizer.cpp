@@ -213,7 +213,8 @@ bool LastResortLegalizer::isBetterResolved(const MachineInstr &MI) const {
   if (Types[0].isFixedVector() && Types[0].getScalarSizeInBits() == 1 &&
       !isPowerOf2_32(Types[0].getNumElements()))
     return true;
-  if (MI.getOpcode() == G_BUILD_VECTOR)
+  if (MI.getOpcode() == G_BUILD_VECTOR ||
+      (MI.getOpcode() == G_BITCAST && LI.isLegalOrCustom(MI, MRI)))
     return false;
   if (isa<GExtOp, GTrunc>(MI) || MI.getOpcode() == G_ANYEXT)
     if (Types[0].getScalarSizeInBits() <= Shapes.getWordSize())

@@ -37,8 +37,8 @@ public:
 protected:
   bool buildNative(MachineIRBuilder &B,
                    const FloatOperation &Op) const override;
-  void buildRound(MachineIRBuilder &B, const DstOp &Dst, Register Src,
-                  uint32_t Flags) const override;
+  bool buildNativeRound(MachineIRBuilder &B, const DstOp &Dst, Register Src,
+                        uint32_t Flags) const override;
 };
 } // namespace
 
@@ -237,10 +237,11 @@ bool AMDGPUBFloatLowering::buildNative(MachineIRBuilder &B,
   return true;
 }
 
-void AMDGPUBFloatLowering::buildRound(MachineIRBuilder &B, const DstOp &Dst,
-                                      Register Src, uint32_t Flags) const {
+bool AMDGPUBFloatLowering::buildNativeRound(MachineIRBuilder &B,
+                                            const DstOp &Dst, Register Src,
+                                            uint32_t Flags) const {
   if (!B.getMF().getSubtarget<GCNSubtarget>().hasBF16ConversionInsts())
-    return BFloatLowering::buildRound(B, Dst, Src, Flags);
+    return false;
   buildInParts(B, Dst, {Src}, /*NumLanes=*/2, [&](ArrayRef<Register> Pairs) {
     SmallVector<Register, 8> Lanes = buildLanes(B, Pairs[0]);
     return B
@@ -248,6 +249,7 @@ void AMDGPUBFloatLowering::buildRound(MachineIRBuilder &B, const DstOp &Dst,
                     {Lanes[0], Lanes[1]}, Flags)
         .getReg(0);
   });
+  return true;
 }
 
 const BFloatLowering &llvm::getAMDGPUBFloatLowering() {

@@ -58,11 +58,25 @@ protected:
     return false;
   }
 
-  /// Round the f32 values \p Src to the nearest bfloats.
-  virtual void buildRound(MachineIRBuilder &B, const DstOp &Dst, Register Src,
-                          uint32_t Flags) const;
+  /// Round the f32 values \p Src to the nearest bfloats with the target's own
+  /// instruction, if it has one.
+  virtual bool buildNativeRound(MachineIRBuilder &B, const DstOp &Dst,
+                                Register Src, uint32_t Flags) const {
+    return false;
+  }
+
+  /// Whether the target can round f64 to f32 so that an inexact result is odd,
+  /// and that rounding of \p Src.
+  virtual bool hasRoundToOdd(const MachineFunction &MF) const { return false; }
+  virtual Register buildNativeRoundToOdd(MachineIRBuilder &B,
+                                         Register Src) const {
+    llvm_unreachable("the target cannot round to odd");
+  }
 
 private:
+  void buildRound(MachineIRBuilder &B, const DstOp &Dst, Register Src,
+                  uint32_t Flags, bool HasLongNaNs) const;
+  Register buildOddSingle(MachineIRBuilder &B, const FloatOperation &Op) const;
   void buildInOrder(MachineIRBuilder &B, const FloatOperation &Op) const;
   void buildInSingle(MachineIRBuilder &B, const FloatOperation &Op) const;
 };

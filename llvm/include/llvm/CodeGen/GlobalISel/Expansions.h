@@ -47,6 +47,18 @@ LLVM_ABI ExpandResult expandBitfieldExtract(MachineInstr &MI,
 /// G_[SU]DIV, one bit of the quotient at a time and without a loop.
 LLVM_ABI ExpandResult expandDivision(MachineInstr &MI, MachineIRBuilder &B);
 
+/// A shift, funnel shift or rotation of two words by a variable amount.
+LLVM_ABI ExpandResult expandDoubleWordShift(MachineInstr &MI,
+                                            MachineIRBuilder &B);
+
+/// G_UMULO on two words, without the upper half of the product.
+LLVM_ABI ExpandResult expandDoubleWordMultiplyOverflow(MachineInstr &MI,
+                                                       MachineIRBuilder &B);
+
+/// G_ABDS or G_ABDU as a subtraction that is negated if it borrows.
+LLVM_ABI ExpandResult expandDifferenceByNegation(MachineInstr &MI,
+                                                 MachineIRBuilder &B);
+
 /// A shift of a power of two of words, by reading them back from the stack at
 /// an offset. Its code grows with the words, and that of selects with their
 /// square.

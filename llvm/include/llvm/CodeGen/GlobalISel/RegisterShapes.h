@@ -46,7 +46,7 @@ struct RegisterShapes {
   bool HasOneAddressSpace = false;
 
   /// Whether the target legalizes llvm.experimental.constrained.fcmps on two
-  /// floats or doubles, with no result, to raise just the exception.
+  /// halves, floats or doubles, with no result, to raise just the exception.
   bool HasSignalingCompare = false;
 
   /// Whether \p Query needs registers that the subtarget lacks, given

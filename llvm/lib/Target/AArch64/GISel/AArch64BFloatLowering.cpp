@@ -16,6 +16,7 @@
 #include "AArch64Subtarget.h"
 #include "llvm/CodeGen/GlobalISel/BFloatLowering.h"
 #include "llvm/CodeGen/GlobalISel/LaneUtils.h"
+#include "llvm/IR/IntrinsicsAArch64.h"
 
 using namespace llvm;
 
@@ -26,8 +27,13 @@ public:
                  function_ref<Register(const Value &)> GetVReg) const override;
 
 protected:
-  void buildRound(MachineIRBuilder &B, const DstOp &Dst, Register Src,
-                  uint32_t Flags) const override;
+  bool buildNativeRound(MachineIRBuilder &B, const DstOp &Dst, Register Src,
+                        uint32_t Flags) const override;
+  bool hasRoundToOdd(const MachineFunction &MF) const override {
+    return MF.getSubtarget<AArch64Subtarget>().isNeonAvailable();
+  }
+  Register buildNativeRoundToOdd(MachineIRBuilder &B,
+                                 Register Src) const override;
 };
 } // namespace
 
@@ -47,18 +53,34 @@ static Register buildConvert(MachineIRBuilder &B, Register Src,
   return B.buildCopy(SrcTy.changeElementSize(16), Out).getReg(0);
 }
 
-void AArch64BFloatLowering::buildRound(MachineIRBuilder &B, const DstOp &Dst,
-                                       Register Src, uint32_t Flags) const {
+bool AArch64BFloatLowering::buildNativeRound(MachineIRBuilder &B,
+                                             const DstOp &Dst, Register Src,
+                                             uint32_t Flags) const {
   const auto &ST = B.getMF().getSubtarget<AArch64Subtarget>();
   if (!ST.hasBF16() || !ST.isNeonAvailable())
-    return BFloatLowering::buildRound(B, Dst, Src, Flags);
-  if (!B.getMRI()->getType(Src).isVector()) {
+    return false;
+  if (B.getMRI()->getType(Src).isVector())
+    buildInParts(B, Dst, {Src}, /*NumLanes=*/4, [&](ArrayRef<Register> Parts) {
+      return buildConvert(B, Parts[0], Flags);
+    });
+  else
     B.buildCopy(Dst, buildConvert(B, Src, Flags));
-    return;
-  }
-  buildInParts(B, Dst, {Src}, /*NumLanes=*/4, [&](ArrayRef<Register> Parts) {
-    return buildConvert(B, Parts[0], Flags);
+  return true;
+}
+
+Register AArch64BFloatLowering::buildNativeRoundToOdd(MachineIRBuilder &B,
+                                                      Register Src) const {
+  LLT Ty = B.getMRI()->getType(Src).changeElementSize(32);
+  if (!Ty.isVector())
+    return B.buildIntrinsic(Intrinsic::aarch64_sisd_fcvtxn, {Ty})
+        .addUse(Src)
+        .getReg(0);
+  Register Dst = B.getMRI()->createGenericVirtualRegister(Ty);
+  buildInParts(B, Dst, {Src}, /*NumLanes=*/2, [&](ArrayRef<Register> Parts) {
+    return B.buildInstr(AArch64::G_FPTRUNC_ODD, {withLanes(Ty, 2)}, {Parts[0]})
+        .getReg(0);
   });
+  return Dst;
 }
 
 static unsigned getAtomicOpcode(const AtomicRMWInst &Atomic) {

@@ -15,9 +15,13 @@
 #ifndef LLVM_LIB_TARGET_AARCH64_GISEL_AARCH64COMBINES_H
 #define LLVM_LIB_TARGET_AARCH64_GISEL_AARCH64COMBINES_H
 
+#include <optional>
+
 namespace llvm {
 
+class APInt;
 class CombinerHelper;
+class GICmp;
 class MachineInstr;
 class MachineIRBuilder;
 
@@ -25,6 +29,9 @@ namespace AArch64GISel {
 
 /// Before the legalizer, while vectors still have the program's types.
 bool combineVector(MachineInstr &MI, const CombinerHelper &Helper);
+
+/// Before the legalizer: a G_VECREDUCE_ADD of bytes or of their products.
+bool formDotProduct(MachineInstr &MI, MachineIRBuilder &B);
 
 /// After the legalizer, when optimizing.
 bool combineLegal(MachineInstr &MI, const CombinerHelper &Helper);
@@ -35,12 +42,32 @@ bool splitWideAccess(MachineInstr &MI, MachineIRBuilder &B);
 /// After the legalizer: shuffle in lanes twice as wide, if pairs stay together.
 bool widenShuffleLanes(MachineInstr &MI, MachineIRBuilder &B);
 
+/// After the legalizer: a shuffle that leaves most lanes where they are.
+bool blendShuffle(MachineInstr &MI, MachineIRBuilder &B);
+
+/// A BIC or ORR of a vector with a shifted byte.
+struct LogicalImmediate {
+  unsigned Opcode, Byte, Shift;
+};
+
+/// The instruction that ANDs (if \p Clears) or ORs a whole register with \p
+/// Bits.
+std::optional<LogicalImmediate> getLogicalImmediate(const APInt &Bits,
+                                                    bool Clears);
+
 /// In the selector: a vector G_AND or G_OR with a constant, as BIC or ORR.
 bool selectVectorLogicalImmediate(MachineInstr &MI, MachineIRBuilder &B);
+
+/// In the selector: a branch on \p Cmp as one instruction of FEAT_CMPBR.
+bool selectCompareAndBranch(MachineInstr &Branch, const GICmp &Cmp,
+                            MachineIRBuilder &B);
 
 /// After the selector. These erase no instruction that follows \p MI.
 bool foldSelectedScalar(MachineInstr &MI);
 bool foldSelectedVector(MachineInstr &MI);
+bool foldSelectedBitfield(MachineInstr &MI);
+bool foldSelectedFloat(MachineInstr &MI);
+bool foldSelectedCopy(MachineInstr &MI);
 
 } // namespace AArch64GISel
 } // namespace llvm

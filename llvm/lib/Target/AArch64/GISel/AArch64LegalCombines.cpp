@@ -82,6 +82,213 @@ static bool formBitSelect(MachineInstr &MI, MachineIRBuilder &B) {
   return false;
 }
 
+/// The lanes of a constant vector, or none. An undefined one repeats the first.
+static SmallVector<APInt, 16> getConstantLanes(Register Reg,
+                                               const MachineRegisterInfo &MRI) {
+  SmallVector<APInt, 16> Lanes;
+  if (const auto *Vector = getOpcodeDef<GBuildVector>(Reg, MRI))
+    for (const MachineOperand &Lane : Vector->uses()) {
+      if (getOpcodeDef<GImplicitDef>(Lane.getReg(), MRI) && !Lanes.empty()) {
+        Lanes.push_back(APInt(Lanes.front()));
+        continue;
+      }
+      auto Value = getIConstantVRegValWithLookThrough(Lane.getReg(), MRI);
+      if (!Value)
+        return {};
+      Lanes.push_back(Value->Value);
+    }
+  return Lanes;
+}
+
+/// Whether each bit is set in exactly one of the vectors \p X and \p Y.
+static bool areComplements(Register X, Register Y,
+                           const MachineRegisterInfo &MRI) {
+  // -c is ~(c - 1).
+  Register C;
+  if (mi_match(X, MRI, m_GSub(m_SpecificICstSplat(0), m_Reg(C))))
+    return mi_match(Y, MRI, m_GAdd(m_SpecificReg(C), m_SpecificICstSplat(-1)));
+  auto XLanes = getConstantLanes(X, MRI), YLanes = getConstantLanes(Y, MRI);
+  return !XLanes.empty() &&
+         llvm::equal(XLanes, YLanes,
+                     [](const APInt &A, const APInt &B) { return A == ~B; });
+}
+
+// (x & m) | (y & ~m) is a bit select, and if a shift of y clears just m, it is
+// a shift and insert.
+static bool mergeBits(MachineInstr &MI, MachineIRBuilder &B) {
+  MachineRegisterInfo &MRI = *B.getMRI();
+  Register Dst = MI.getOperand(0).getReg();
+  LLT Ty = MRI.getType(Dst);
+  if (!Ty.isFixedVector())
+    return false;
+  unsigned Size = Ty.getScalarSizeInBits();
+  for (unsigned Idx : {1, 2}) {
+    const auto *And = getOpcodeDef<GAnd>(MI.getOperand(Idx).getReg(), MRI);
+    if (!And || !MRI.hasOneNonDBGUse(And->getReg(0)))
+      continue;
+    const MachineInstr *Other = MRI.getVRegDef(MI.getOperand(3 - Idx).getReg());
+    if (isa<GAnd>(Other)) {
+      for (unsigned Mask : {1, 2})
+        for (unsigned OtherMask : {1, 2})
+          if (areComplements(And->getReg(Mask),
+                             Other->getOperand(OtherMask).getReg(), MRI)) {
+            B.buildInstr(AArch64::G_BSP, {Dst},
+                         {And->getReg(Mask), And->getReg(3 - Mask),
+                          Other->getOperand(3 - OtherMask)});
+            return true;
+          }
+      continue;
+    }
+    bool IsLeft = Other->getOpcode() == G_SHL;
+    if (!IsLeft && Other->getOpcode() != G_LSHR)
+      continue;
+    auto Amount = getIConstantSplatVal(Other->getOperand(2).getReg(), MRI);
+    if (!Amount || Amount->isZero() || Amount->uge(Size))
+      continue;
+    int64_t Count = Amount->getZExtValue();
+    if (getIConstantSplatVal(And->getRHSReg(), MRI) !=
+        (IsLeft ? APInt::getLowBitsSet(Size, Count)
+                : APInt::getHighBitsSet(Size, Count)))
+      continue;
+    B.buildInstr(IsLeft ? AArch64::G_SLI : AArch64::G_SRI, {Dst},
+                 {And->getLHSReg(), Other->getOperand(1), Count});
+    return true;
+  }
+  return false;
+}
+
+// The legalizer extends and splits constant vectors like any other.
+static bool resizeConstant(MachineInstr &MI, MachineIRBuilder &B) {
+  MachineRegisterInfo &MRI = *B.getMRI();
+  LLT Ty = MRI.getType(MI.getOperand(0).getReg());
+  if (!Ty.isFixedVector() || Ty.getSizeInBits() < 64)
+    return false;
+  auto Lanes = getConstantLanes(MI.getOperand(MI.getNumDefs()).getReg(), MRI);
+  if (Lanes.size() != Ty.getNumElements() * MI.getNumDefs())
+    return false;
+  for (APInt &Lane : Lanes)
+    Lane = MI.getOpcode() == G_SEXT ? Lane.sext(Ty.getScalarSizeInBits())
+                                    : Lane.zext(Ty.getScalarSizeInBits());
+  for (auto [Idx, Def] : enumerate(MI.defs()))
+    B.buildBuildVectorConstant(
+        Def,
+        ArrayRef(Lanes).slice(Idx * Ty.getNumElements(), Ty.getNumElements()));
+  return true;
+}
+
+// Narrow the scalar, not the vector that repeats it.
+static bool truncateSplat(MachineInstr &MI, MachineIRBuilder &B) {
+  auto [Dst, Ty, Src, WideTy] = MI.getFirst2RegLLTs();
+  const auto *Vector = getOpcodeDef<GBuildVector>(Src, *B.getMRI());
+  if (!Vector || Ty.getSizeInBits() != 64 ||
+      !all_equal(
+          map_range(Vector->uses(), std::mem_fn(&MachineOperand::getReg))))
+    return false;
+  B.buildSplatBuildVector(
+      Dst, B.buildTrunc(Ty.getElementType(), Vector->getSourceReg(0)));
+  return true;
+}
+
+// A comparison fills its lanes already. If the extensions on the way from it
+// copy the sign, so does the last of them.
+static bool extendMask(MachineInstr &MI, const CombinerHelper &Helper) {
+  MachineIRBuilder &B = Helper.getBuilder();
+  MachineRegisterInfo &MRI = *B.getMRI();
+  auto [Dst, Src] = MI.getFirst2Regs();
+  if (!MRI.getType(Dst).isFixedVector())
+    return false;
+  SmallVector<MachineInstr *, 4> Extensions;
+  MachineInstr *Def = getDefIgnoringCopies(Src, MRI);
+  while (is_contained({G_ANYEXT, G_SEXT, G_TRUNC}, Def->getOpcode()) ||
+         (isa<GUnmerge>(Def) &&
+          MRI.getType(cast<GUnmerge>(Def)->getSourceReg()).isVector())) {
+    if (Def->getOpcode() == G_ANYEXT)
+      Extensions.push_back(Def);
+    Def =
+        getDefIgnoringCopies(Def->getOperand(Def->getNumDefs()).getReg(), MRI);
+  }
+  if (!isa<GAnyCmp>(Def))
+    return false;
+  for (MachineInstr *Extension : Extensions)
+    Helper.replaceOpcodeWith(*Extension, G_SEXT);
+  B.buildCopy(Dst, Src);
+  return true;
+}
+
+/// Collect the XORs that the tree of ORs behind \p Reg combines.
+static bool
+collectDifferences(Register Reg, const MachineRegisterInfo &MRI,
+                   SmallVectorImpl<const GLogicalBinOp *> &Differences,
+                   unsigned Depth = 0) {
+  const MachineInstr *Def = MRI.getVRegDef(Reg);
+  if (!MRI.hasOneNonDBGUse(Reg) || Depth > 5)
+    return false;
+  if (Def->getOpcode() == G_XOR) {
+    Differences.push_back(cast<GLogicalBinOp>(Def));
+    return true;
+  }
+  return isa<GOr>(Def) && all_of(Def->uses(), [&](const MachineOperand &MO) {
+           return collectDifferences(MO.getReg(), MRI, Differences, Depth + 1);
+         });
+}
+
+// (a ^ b) | (c ^ d) == 0, as memcmp has it, is a chain of CCMPs.
+static bool compareInChain(MachineInstr &MI, MachineIRBuilder &B) {
+  MachineRegisterInfo &MRI = *B.getMRI();
+  const auto &Cmp = cast<GICmp>(MI);
+  LLT Ty = MRI.getType(Cmp.getReg(0));
+  SmallVector<const GLogicalBinOp *> Differences;
+  // The selector follows a chain only so far.
+  if (!Ty.isScalar() || !CmpInst::isEquality(Cmp.getCond()) ||
+      !mi_match(Cmp.getRHSReg(), MRI, m_ZeroInt()) ||
+      !collectDifferences(Cmp.getLHSReg(), MRI, Differences) ||
+      Differences.size() < 2 || Differences.size() > 8)
+    return false;
+  Register Result;
+  for (const GLogicalBinOp *Xor : Differences) {
+    auto Next =
+        B.buildICmp(Cmp.getCond(), Ty, Xor->getLHSReg(), Xor->getRHSReg());
+    if (Result)
+      Next = B.buildInstr(Cmp.getCond() == CmpInst::ICMP_EQ ? G_AND : G_OR,
+                          {Ty}, {Result, Next});
+    Result = Next.getReg(0);
+  }
+  B.buildCopy(Cmp.getReg(0), Result);
+  return true;
+}
+
+// dot(0, x, y) + z = dot(z, x, y).
+static bool accumulateDotProduct(MachineInstr &MI, MachineIRBuilder &B) {
+  MachineRegisterInfo &MRI = *B.getMRI();
+  for (unsigned Idx : {1, 2}) {
+    Register Sum = MI.getOperand(Idx).getReg();
+    const MachineInstr *Dot = MRI.getVRegDef(Sum);
+    if (is_contained({AArch64::G_UDOT, AArch64::G_SDOT, AArch64::G_USDOT},
+                     Dot->getOpcode()) &&
+        MRI.hasOneNonDBGUse(Sum) &&
+        isBuildVectorAllZeros(*MRI.getVRegDef(Dot->getOperand(1).getReg()),
+                              MRI)) {
+      B.buildInstr(
+          Dot->getOpcode(), {MI.getOperand(0)},
+          {MI.getOperand(3 - Idx), Dot->getOperand(2), Dot->getOperand(3)});
+      return true;
+    }
+  }
+  return false;
+}
+
+// A vector compares with zero for free: x < 1 is x <= 0.
+static bool compareWithZero(MachineInstr &MI, MachineIRBuilder &B) {
+  const auto &Cmp = cast<GICmp>(MI);
+  LLT Ty = B.getMRI()->getType(Cmp.getRHSReg());
+  if (Cmp.getCond() != CmpInst::ICMP_SLT || !Ty.isFixedVector() ||
+      !mi_match(Cmp.getRHSReg(), *B.getMRI(), m_SpecificICstSplat(1)))
+    return false;
+  B.buildICmp(CmpInst::ICMP_SLE, Cmp.getReg(0), Cmp.getLHSReg(),
+              B.buildConstant(Ty, 0));
+  return true;
+}
+
 // Put a constant offset into the relocations of an address with no other use.
 static bool foldOffsetIntoGlobal(MachineInstr &MI, MachineIRBuilder &B) {
   MachineRegisterInfo &MRI = *B.getMRI();
@@ -173,12 +380,26 @@ static bool convertFromFixedPoint(MachineInstr &MI, MachineIRBuilder &B) {
                          MI.getOpcode() == G_FDIV ? Exponent : -Exponent);
 }
 
-static bool buildBetter(MachineInstr &MI, MachineIRBuilder &B) {
+static bool buildBetter(MachineInstr &MI, const CombinerHelper &Helper) {
+  MachineIRBuilder &B = Helper.getBuilder();
+  B.setInstrAndDebugLoc(MI);
   switch (MI.getOpcode()) {
+  case G_ANYEXT:
+  case G_SEXT:
+  case G_ZEXT:
+  case G_UNMERGE_VALUES:
+    return resizeConstant(MI, B);
+  case G_TRUNC:
+    return truncateSplat(MI, B);
+  case G_SEXT_INREG:
+    return extendMask(MI, Helper);
   case G_ADD:
-    return chainMultiplyAdds(MI, B);
+    return chainMultiplyAdds(MI, B) || accumulateDotProduct(MI, B);
   case G_ICMP:
-    return testClearedBits(MI, B);
+    return testClearedBits(MI, B) || compareWithZero(MI, B) ||
+           compareInChain(MI, B);
+  case G_OR:
+    return mergeBits(MI, B);
   case G_XOR:
     return formBitSelect(MI, B);
   case G_PTR_ADD:
@@ -198,9 +419,7 @@ static bool buildBetter(MachineInstr &MI, MachineIRBuilder &B) {
 
 bool AArch64GISel::combineLegal(MachineInstr &MI,
                                 const CombinerHelper &Helper) {
-  MachineIRBuilder &B = Helper.getBuilder();
-  B.setInstrAndDebugLoc(MI);
-  if (!buildBetter(MI, B))
+  if (!buildBetter(MI, Helper))
     return false;
   MI.eraseFromParent();
   return true;

@@ -58,7 +58,9 @@ static LegalizeRuleSet &foldToOneRegister(LegalizeRuleSet &Rules) {
 
 static void fillOneRegister(LegalizeRuleSet &Rules) {
   foldToOneRegister(Rules)
-      .scalarizeIf(all(hasAtMostLanes(3), scalarOrEltNarrowerThan(1, 32)), 1)
+      .scalarizeIf(any(all(hasAtMostLanes(2), scalarOrEltNarrowerThan(1, 32)),
+                       all(hasAtMostLanes(3), scalarOrEltNarrowerThan(1, 16))),
+                   1)
       .moreElementsToNextPow2(1)
       .widenVectorEltsToVectorMinSize(1, 64)
       .lower();

@@ -12,15 +12,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "AArch64Combines.h"
+#include "AArch64PostSelect.h"
 #include "AArch64Subtarget.h"
 #include "MCTargetDesc/AArch64AddressingModes.h"
-#include "llvm/CodeGen/MachineInstrBuilder.h"
-#include "llvm/CodeGen/MachineRegisterInfo.h"
 
 using namespace llvm;
-
-/// How far to look for the producer or the consumers of the flags.
-static constexpr unsigned SearchLimit = 32;
+using namespace AArch64GISel;
 
 namespace {
 class ScalarFolder {
@@ -39,7 +36,6 @@ private:
     return AArch64_AM::decodeLogicalImmediate(MI.getOperand(2).getImm(), 32) ==
            1;
   }
-  bool becomeCopy();
   bool redefineAtCSet(unsigned Opcode, bool Inverts);
   bool reuseFlags();
   bool dropShiftMask(unsigned Size);
@@ -85,12 +81,6 @@ MachineInstr *ScalarFolder::getCSet(bool NeedsOneUse) const {
                  Def->getOperand(2).getReg() == AArch64::WZR
              ? Def
              : nullptr;
-}
-
-bool ScalarFolder::becomeCopy() {
-  MI.setDesc(TII.get(TargetOpcode::COPY));
-  MI.removeOperand(2);
-  return true;
 }
 
 /// Compute MI's result from the flags, with \p Opcode on zero registers.
@@ -204,7 +194,8 @@ bool ScalarFolder::dropShiftMask(unsigned Size) {
   return true;
 }
 
-// The hardware takes a shift amount modulo the size, so Size - x may be -x.
+// The hardware takes a shift amount modulo the size, so Size - x may be -x,
+// and Size - 1 - x may be ~x.
 bool ScalarFolder::simplifyShiftAmount(unsigned Size) {
   if (dropShiftMask(Size))
     return true;
@@ -216,13 +207,18 @@ bool ScalarFolder::simplifyShiftAmount(unsigned Size) {
     return false;
   const MachineOperand *Flags =
       Sub->findRegisterDefOperand(AArch64::NZCV, /*TRI=*/nullptr);
-  std::optional<int64_t> From = getImmediate(Sub->getOperand(1));
-  if ((Flags && !Flags->isDead()) || !From || *From % Size)
+  std::optional<uint64_t> From = getImmediate(Sub->getOperand(1));
+  if ((Flags && !Flags->isDead()) || !From || (*From + 1) % Size > 1)
     return false;
   bool IsWide = Sub->getOpcode() == AArch64::SUBSXrr ||
                 Sub->getOpcode() == AArch64::SUBXrr;
   MRI.markUsesInDebugValueAsUndef(Sub->getOperand(0).getReg());
   Sub->getOperand(1).setReg(IsWide ? AArch64::XZR : AArch64::WZR);
+  if (*From % Size) {
+    if (Flags)
+      Sub->removeOperand(Flags->getOperandNo());
+    Sub->setDesc(TII.get(IsWide ? AArch64::ORNXrr : AArch64::ORNWrr));
+  }
   return true;
 }
 
@@ -232,7 +228,8 @@ bool ScalarFolder::run() {
   };
   switch (MI.getOpcode()) {
   case AArch64::ANDWri:
-    return hasImmediateOne() && getCSet(/*NeedsOneUse=*/false) && becomeCopy();
+    return hasImmediateOne() && getCSet(/*NeedsOneUse=*/false) &&
+           becomeCopyOf(MI, MI.getOperand(1).getReg());
   case AArch64::EORWri:
     return hasImmediateOne() &&
            redefineAtCSet(AArch64::CSINCWr, /*Inverts=*/true);

@@ -8,20 +8,17 @@
 ///
 /// \file
 /// Gives selected NEON instructions their forms that advance the address, or
-/// that read the upper half of a register.
+/// that work on the upper half of a register.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "AArch64Combines.h"
+#include "AArch64PostSelect.h"
 #include "AArch64Subtarget.h"
 #include "MCTargetDesc/AArch64AddressingModes.h"
-#include "llvm/CodeGen/MachineInstrBuilder.h"
-#include "llvm/CodeGen/MachineRegisterInfo.h"
 
 using namespace llvm;
-
-/// How far apart an access and the step of its address may be.
-static constexpr unsigned SearchLimit = 32;
+using namespace AArch64GISel;
 
 namespace {
 struct AdvancingForm {
@@ -145,75 +142,122 @@ static bool advanceAddress(MachineInstr &Access, AdvancingForm Form) {
 
 static unsigned getUpperHalfForm(unsigned Opcode) {
   // clang-format off
-#define FORMS(OP)                                                              \
-  case AArch64::OP##v4i16_indexed: return AArch64::OP##v8i16_indexed;          \
-  case AArch64::OP##v2i32_indexed: return AArch64::OP##v4i32_indexed;
+#define FORM(OP, FROM, TO) case AArch64::OP##FROM: return AArch64::OP##TO;
+#define WORDS(OP)                                                              \
+  FORM(OP, v4i16_v4i32, v8i16_v4i32) FORM(OP, v2i32_v2i64, v4i32_v2i64)
+#define INDEXED(OP)                                                            \
+  FORM(OP, v4i16_indexed, v8i16_indexed) FORM(OP, v2i32_indexed, v4i32_indexed)
+#define ALL(OP) FORM(OP, v8i8_v8i16, v16i8_v8i16) WORDS(OP)
+#define MULTIPLY(OP)                                                           \
+  ALL(S##OP) ALL(U##OP) WORDS(SQD##OP)                                         \
+  INDEXED(S##OP) INDEXED(U##OP) INDEXED(SQD##OP)
   switch (Opcode) {
-  FORMS(SMULL) FORMS(SMLAL) FORMS(SMLSL) FORMS(UMULL) FORMS(UMLAL) FORMS(UMLSL)
-  FORMS(SQDMULL) FORMS(SQDMLAL) FORMS(SQDMLSL)
+  MULTIPLY(MULL) MULTIPLY(MLAL) MULTIPLY(MLSL)
+  ALL(SADDL) ALL(UADDL) ALL(SSUBL) ALL(USUBL)
+  ALL(SABDL) ALL(UABDL) ALL(SABAL) ALL(UABAL)
+  default: return 0;
+  }
+  // clang-format on
+#undef MULTIPLY
+#undef ALL
+#undef INDEXED
+#undef WORDS
+#undef FORM
+}
+
+/// The splat that fills a whole register as \p Opcode fills half of one, or 0.
+static unsigned getFullSplat(unsigned Opcode) {
+  // clang-format off
+#define FORMS(OP, SUFFIX)                                                      \
+  case AArch64::OP##v4i16##SUFFIX: return AArch64::OP##v8i16##SUFFIX;          \
+  case AArch64::OP##v2i32##SUFFIX: return AArch64::OP##v4i32##SUFFIX;
+  switch (Opcode) {
+  FORMS(DUP, gpr) FORMS(DUP, lane) FORMS(MOVI, ) FORMS(MVNI, )
+  case AArch64::DUPv8i8gpr:  return AArch64::DUPv16i8gpr;
+  case AArch64::DUPv8i8lane: return AArch64::DUPv16i8lane;
+  case AArch64::MOVIv8b_ns:  return AArch64::MOVIv16b_ns;
   default: return 0;
   }
   // clang-format on
 #undef FORMS
 }
 
+/// The register whose upper half \p Use is, if any.
+static Register getWholeOfUpperHalf(const MachineOperand &Use) {
+  const MachineInstr *Def = getProducer(Use, /*NeedsOneUse=*/false);
+  return Def && Def->getOpcode() == AArch64::DUPi64 &&
+                 Def->getOperand(2).getImm() == 1
+             ? Def->getOperand(1).getReg()
+             : Register();
+}
+
+// The other operand of a long operation is a lane, an upper half too, or a
+// splat.
 static bool readUpperHalf(MachineInstr &MI, unsigned Opcode) {
-  const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
-  MachineOperand &Half = MI.getOperand(MI.getNumExplicitOperands() - 3);
-  const MachineInstr *Def = MRI.getVRegDef(Half.getReg());
-  if (Def->getOpcode() != AArch64::DUPi64 || Def->getOperand(2).getImm() != 1)
+  MachineOperand *Last = std::prev(MI.explicit_operands().end());
+  bool IsIndexed = Last->isImm();
+  MachineOperand *Half = Last - 1 - IsIndexed, *Other = Half + 1;
+  if (!IsIndexed && !getWholeOfUpperHalf(*Half))
+    std::swap(Half, Other);
+  Register Whole = getWholeOfUpperHalf(*Half);
+  if (!Whole)
     return false;
-  MI.setDesc(MI.getMF()->getSubtarget().getInstrInfo()->get(Opcode));
-  Half.setReg(Def->getOperand(1).getReg());
+  if (!IsIndexed) {
+    Register OtherWhole = getWholeOfUpperHalf(*Other);
+    if (!OtherWhole) {
+      MachineInstr *Splat = getProducer(*Other, /*NeedsOneUse=*/false);
+      unsigned Full = Splat ? getFullSplat(Splat->getOpcode()) : 0;
+      if (!Full)
+        return false;
+      auto Wide = buildBefore(*Splat, Full, AArch64::FPR128RegClass);
+      for (const MachineOperand &MO : Splat->explicit_uses())
+        Wide.add(MO);
+      OtherWhole = Wide.getReg(0);
+      becomeCopyOf(*Splat, OtherWhole);
+      Splat->getOperand(1).setSubReg(AArch64::dsub);
+    }
+    Other->setReg(OtherWhole);
+  }
+  MI.setDesc(getDesc(MI, Opcode));
+  Half->setReg(Whole);
   return true;
 }
 
-// Widening a bfloat shifts it left by 16, which needs no general register.
-static bool shiftInPlace(MachineInstr &Copy) {
-  MachineRegisterInfo &MRI = Copy.getMF()->getRegInfo();
-  auto IsFloat = [&](Register Reg) {
-    return Reg.isVirtual() ? MRI.getRegClass(Reg) == &AArch64::FPR32RegClass
-                           : AArch64::FPR32RegClass.contains(Reg);
-  };
-  auto Source = [&](const MachineInstr &MI) {
-    const MachineOperand &MO = MI.getOperand(1);
-    return MO.getReg().isVirtual() && !MO.getSubReg()
-               ? MRI.getVRegDef(MO.getReg())
-               : nullptr;
-  };
-  const MachineInstr *Def =
-      IsFloat(Copy.getOperand(0).getReg()) ? Source(Copy) : nullptr;
-  if (!Def || Def->getOpcode() != AArch64::UBFMWri ||
-      Def->getOperand(2).getImm() != 16 || Def->getOperand(3).getImm() != 15)
+// An extension whose new bits are all shifted out is part of an SHLL.
+static bool shiftWhileExtending(MachineInstr &MI, unsigned Amount) {
+  const MachineInstr *Extend =
+      getProducer(MI.getOperand(1), /*NeedsOneUse=*/false);
+  if (!Extend || MI.getOperand(2).getImm() != Amount)
     return false;
-  do
-    Def = Source(*Def);
-  while (Def && Def->isCopy());
-  if (!Def || !Def->isSubregToReg() ||
-      Def->getOperand(3).getImm() != AArch64::hsub)
+  unsigned Opcode, Size;
+  // clang-format off
+#define FORM(TYPE, SIZE)                                                       \
+  case AArch64::USHLL##TYPE##_shift:                                           \
+    Opcode = AArch64::SHLL##TYPE; Size = SIZE; break;
+  switch (Extend->getOpcode()) {
+  FORM(v8i8, 8) FORM(v16i8, 8) FORM(v4i16, 16) FORM(v8i16, 16)
+  FORM(v2i32, 32) FORM(v4i32, 32)
+  default: return false;
+  }
+  // clang-format on
+#undef FORM
+  if (Size != Amount || Extend->getOperand(2).getImm())
     return false;
-
-  const TargetInstrInfo &TII = *Copy.getMF()->getSubtarget().getInstrInfo();
-  auto Build = [&](unsigned Opcode, const TargetRegisterClass &RC) {
-    return BuildMI(*Copy.getParent(), Copy, MIMetadata(Copy), TII.get(Opcode),
-                   MRI.createVirtualRegister(&RC));
-  };
-  auto Undef = Build(TargetOpcode::IMPLICIT_DEF, AArch64::FPR64RegClass);
-  auto Narrow = Build(TargetOpcode::INSERT_SUBREG, AArch64::FPR64RegClass)
-                    .addReg(Undef.getReg(0))
-                    .addReg(Def->getOperand(2).getReg())
-                    .addImm(AArch64::hsub);
-  auto Wide = Build(AArch64::SHLLv4i16, AArch64::FPR128RegClass)
-                  .addReg(Narrow.getReg(0));
-  Copy.getOperand(1).setReg(Wide.getReg(0));
-  Copy.getOperand(1).setSubReg(AArch64::ssub);
+  MI.setDesc(getDesc(MI, Opcode));
+  MI.getOperand(1).setReg(Extend->getOperand(1).getReg());
+  MI.removeOperand(2);
   return true;
 }
 
 bool AArch64GISel::foldSelectedVector(MachineInstr &MI) {
-  if (MI.isCopy())
-    return MI.getMF()->getSubtarget<AArch64Subtarget>().isNeonAvailable() &&
-           shiftInPlace(MI);
+  switch (MI.getOpcode()) {
+  case AArch64::SHLv8i16_shift:
+    return shiftWhileExtending(MI, 8);
+  case AArch64::SHLv4i32_shift:
+    return shiftWhileExtending(MI, 16);
+  case AArch64::SHLv2i64_shift:
+    return shiftWhileExtending(MI, 32);
+  }
   if (AdvancingForm Form = getAdvancingForm(MI.getOpcode()); Form.Opcode)
     return advanceAddress(MI, Form);
   unsigned Upper = getUpperHalfForm(MI.getOpcode());

@@ -53,6 +53,19 @@ AArch64GISel::buildOnClasses(MachineIRBuilder &B, unsigned Opcode,
   return New;
 }
 
+static void buildSignalingCompare(MachineIRBuilder &B, Register X, Register Y) {
+  unsigned Size = B.getMRI()->getType(X).getSizeInBits();
+  if (Size == 16 && !B.getMF().getSubtarget<AArch64Subtarget>().hasFullFP16()) {
+    X = B.buildFPExt(S32, X).getReg(0);
+    return buildSignalingCompare(B, X, B.buildFPExt(S32, Y).getReg(0));
+  }
+  buildOnClasses(B,
+                 Size == 16   ? AArch64::FCMPEHrr
+                 : Size == 32 ? AArch64::FCMPESrr
+                              : AArch64::FCMPEDrr,
+                 {}, {reg(X), reg(Y)});
+}
+
 /// Multiply by one lane of a vector, which selects as the indexed form.
 static bool buildMultiplyByLane(MachineInstr &MI, MachineIRBuilder &B,
                                 Intrinsic::ID Multiply) {
@@ -124,9 +137,7 @@ static bool buildSpecialIntrinsic(MachineInstr &MI, MachineIRBuilder &B) {
                   B.buildCopy(&AArch64::GPR64RegClass, Reg(3))});
     return true;
   case Intrinsic::experimental_constrained_fcmps:
-    buildOnClasses(
-        B, MRI.getType(Reg(1)) == S64 ? AArch64::FCMPEDrr : AArch64::FCMPESrr,
-        {}, {MI.getOperand(1), MI.getOperand(2)});
+    buildSignalingCompare(B, Reg(1), Reg(2));
     return true;
   case Intrinsic::aarch64_rndr:
     buildRandom(MI, B, AArch64SysReg::RNDR);
@@ -268,8 +279,19 @@ bool AArch64GISel::lowerWideCompare(MachineInstr &MI, MachineIRBuilder &B) {
   const auto &Cmp = cast<GICmp>(MI);
   CmpInst::Predicate Pred = Cmp.getCond();
   Register Left = Cmp.getLHSReg(), Right = Cmp.getRHSReg();
-  if (CmpInst::isEquality(Pred))
-    return false;
+  if (CmpInst::isEquality(Pred)) {
+    // Against zero, one ORR is shorter than a conditional compare.
+    if (getIConstantVRegVal(Right, *B.getMRI()) == 0)
+      return false;
+    auto X = B.buildUnmerge(S64, Left), Y = B.buildUnmerge(S64, Right);
+    auto Low = B.buildICmp(Pred, S32, X.getReg(0), Y.getReg(0));
+    auto High = B.buildICmp(Pred, S32, X.getReg(1), Y.getReg(1));
+    B.buildZExtOrTrunc(Cmp.getReg(0), Pred == CmpInst::ICMP_EQ
+                                          ? B.buildAnd(S32, Low, High)
+                                          : B.buildOr(S32, Low, High));
+    MI.eraseFromParent();
+    return true;
+  }
   // The zero flag tells only of the upper halves.
   if (ICmpInst::isGT(Pred) || ICmpInst::isLE(Pred)) {
     std::swap(Left, Right);

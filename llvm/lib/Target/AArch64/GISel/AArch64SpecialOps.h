@@ -43,7 +43,7 @@ bool lowerSpecialIntrinsic(MachineInstr &MI, MachineIRBuilder &B);
 /// G_READ_REGISTER or G_WRITE_REGISTER of a system register.
 bool lowerSystemRegisterAccess(MachineInstr &MI, MachineIRBuilder &B);
 
-/// An ordering G_ICMP of 128-bit integers, as a subtraction with borrow.
+/// A G_ICMP of 128-bit integers, as two instructions that set the flags.
 bool lowerWideCompare(MachineInstr &MI, MachineIRBuilder &B);
 
 /// G_GET_ROUNDING or G_SET_ROUNDING.

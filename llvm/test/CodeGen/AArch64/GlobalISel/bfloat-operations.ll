@@ -20,10 +20,8 @@ define bfloat @add(bfloat %a, bfloat %b) {
 define <4 x bfloat> @mul_v4(<4 x bfloat> %a, <4 x bfloat> %b) {
 ; CHECK-LABEL: mul_v4:
 ; CHECK:       // %bb.0:
-; CHECK-NEXT:    ushll v0.4s, v0.4h, #0
-; CHECK-NEXT:    ushll v1.4s, v1.4h, #0
-; CHECK-NEXT:    shl v0.4s, v0.4s, #16
-; CHECK-NEXT:    shl v1.4s, v1.4s, #16
+; CHECK-NEXT:    shll v0.4s, v0.4h, #16
+; CHECK-NEXT:    shll v1.4s, v1.4h, #16
 ; CHECK-NEXT:    fmul v0.4s, v0.4s, v1.4s
 ; CHECK-NEXT:    bfcvtn v0.4h, v0.4s
 ; CHECK-NEXT:    ret
@@ -61,24 +59,7 @@ define i1 @less(bfloat %a, bfloat %b) {
 define bfloat @from_double(double %a) {
 ; CHECK-LABEL: from_double:
 ; CHECK:       // %bb.0:
-; CHECK-NEXT:    fcvt s1, d0
-; CHECK-NEXT:    fcvt d2, s1
-; CHECK-NEXT:    fmov w8, s1
-; CHECK-NEXT:    fmov w10, s1
-; CHECK-NEXT:    cmp w8, #0
-; CHECK-NEXT:    fsub d0, d0, d2
-; CHECK-NEXT:    cset w8, mi
-; CHECK-NEXT:    fcmp d0, #0.0
-; CHECK-NEXT:    cset w9, mi
-; CHECK-NEXT:    eor w8, w9, w8
-; CHECK-NEXT:    sbfx w8, w8, #0, #1
-; CHECK-NEXT:    add w8, w10, w8
-; CHECK-NEXT:    cset w10, gt
-; CHECK-NEXT:    orr w8, w8, #0x1
-; CHECK-NEXT:    orr w9, w9, w10
-; CHECK-NEXT:    fmov s0, w8
-; CHECK-NEXT:    tst w9, #0x1
-; CHECK-NEXT:    fcsel s0, s0, s1, ne
+; CHECK-NEXT:    fcvtxn s0, d0
 ; CHECK-NEXT:    bfcvt h0, s0
 ; CHECK-NEXT:    ret
   %r = fptrunc double %a to bfloat

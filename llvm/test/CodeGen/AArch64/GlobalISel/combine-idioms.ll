@@ -320,3 +320,233 @@ define i128 @pointer_drops_bits(i128 %a) {
   %r = ptrtoint ptr %p to i128
   ret i128 %r
 }
+
+define <4 x i32> @multiply_as_shift(<4 x i32> %a) {
+; CHECK-LABEL: multiply_as_shift:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    adrp x8, .LCPI26_0
+; CHECK-NEXT:    ldr q1, [x8, :lo12:.LCPI26_0]
+; CHECK-NEXT:    mul v0.4s, v0.4s, v1.4s
+; CHECK-NEXT:    ret
+  %r = mul <4 x i32> %a, <i32 1, i32 2, i32 8, i32 64>
+  ret <4 x i32> %r
+}
+
+define i32 @sign_of_shift(i32 %a) {
+; CHECK-LABEL: sign_of_shift:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    lsr w0, w0, #31
+; CHECK-NEXT:    ret
+  %s = ashr i32 %a, 5
+  %r = lshr i32 %s, 31
+  ret i32 %r
+}
+
+define i32 @logic_of_shifts(i32 %a, i32 %b, i32 %c) {
+; CHECK-LABEL: logic_of_shifts:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    eor w8, w0, w1
+; CHECK-NEXT:    eor w0, w2, w8, lsl #3
+; CHECK-NEXT:    ret
+  %x = shl i32 %a, 3
+  %y = shl i32 %b, 3
+  %o = xor i32 %y, %c
+  %r = xor i32 %x, %o
+  ret i32 %r
+}
+
+define i32 @shift_that_cannot_saturate(i32 %a) {
+; CHECK-LABEL: shift_that_cannot_saturate:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    lsr w8, w0, #4
+; CHECK-NEXT:    lsl w0, w8, #4
+; CHECK-NEXT:    ret
+  %x = lshr i32 %a, 4
+  %r = call i32 @llvm.ushl.sat.i32(i32 %x, i32 4)
+  ret i32 %r
+}
+
+define i32 @shift_that_can_saturate(i32 %a) {
+; CHECK-LABEL: shift_that_can_saturate:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    lsr w8, w0, #4
+; CHECK-NEXT:    lsl w9, w8, #5
+; CHECK-NEXT:    cmp w8, w9, lsr #5
+; CHECK-NEXT:    csinv w0, w9, wzr, eq
+; CHECK-NEXT:    ret
+  %x = lshr i32 %a, 4
+  %r = call i32 @llvm.ushl.sat.i32(i32 %x, i32 5)
+  ret i32 %r
+}
+
+define <4 x i32> @remainder_of_power_of_two(<4 x i32> %a) {
+; CHECK-LABEL: remainder_of_power_of_two:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    cmlt v1.4s, v0.4s, #0
+; CHECK-NEXT:    mov v2.16b, v0.16b
+; CHECK-NEXT:    usra v2.4s, v1.4s, #28
+; CHECK-NEXT:    bic v2.4s, #15
+; CHECK-NEXT:    sub v0.4s, v0.4s, v2.4s
+; CHECK-NEXT:    ret
+  %r = srem <4 x i32> %a, splat (i32 16)
+  ret <4 x i32> %r
+}
+
+define i1 @urem_is_zero(i32 %a) {
+; CHECK-LABEL: urem_is_zero:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    mov w8, #28087 // =0x6db7
+; CHECK-NEXT:    mov w9, #9362 // =0x2492
+; CHECK-NEXT:    movk w8, #46811, lsl #16
+; CHECK-NEXT:    movk w9, #4681, lsl #16
+; CHECK-NEXT:    mul w8, w0, w8
+; CHECK-NEXT:    ror w8, w8, #1
+; CHECK-NEXT:    cmp w8, w9
+; CHECK-NEXT:    cset w0, ls
+; CHECK-NEXT:    ret
+  %m = urem i32 %a, 14
+  %r = icmp eq i32 %m, 0
+  ret i1 %r
+}
+
+define <4 x i32> @urem_lanes_are_not_zero(<4 x i32> %a) {
+; CHECK-LABEL: urem_lanes_are_not_zero:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    adrp x8, .LCPI33_3
+; CHECK-NEXT:    ldr q1, [x8, :lo12:.LCPI33_3]
+; CHECK-NEXT:    adrp x8, .LCPI33_2
+; CHECK-NEXT:    ldr q2, [x8, :lo12:.LCPI33_2]
+; CHECK-NEXT:    adrp x8, .LCPI33_1
+; CHECK-NEXT:    mul v0.4s, v0.4s, v1.4s
+; CHECK-NEXT:    neg v1.4s, v2.4s
+; CHECK-NEXT:    ldr q2, [x8, :lo12:.LCPI33_1]
+; CHECK-NEXT:    adrp x8, .LCPI33_0
+; CHECK-NEXT:    ushl v1.4s, v0.4s, v1.4s
+; CHECK-NEXT:    ushl v0.4s, v0.4s, v2.4s
+; CHECK-NEXT:    orr v0.16b, v1.16b, v0.16b
+; CHECK-NEXT:    ldr q1, [x8, :lo12:.LCPI33_0]
+; CHECK-NEXT:    cmhi v0.4s, v0.4s, v1.4s
+; CHECK-NEXT:    ret
+  %m = urem <4 x i32> %a, <i32 3, i32 10, i32 1, i32 16>
+  %c = icmp ne <4 x i32> %m, zeroinitializer
+  %r = sext <4 x i1> %c to <4 x i32>
+  ret <4 x i32> %r
+}
+
+define i1 @srem_is_zero(i32 %a) {
+; CHECK-LABEL: srem_is_zero:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    mov w8, #28087 // =0x6db7
+; CHECK-NEXT:    mov w9, #9362 // =0x2492
+; CHECK-NEXT:    movk w8, #46811, lsl #16
+; CHECK-NEXT:    movk w9, #4681, lsl #16
+; CHECK-NEXT:    madd w8, w0, w8, w9
+; CHECK-NEXT:    ror w8, w8, #1
+; CHECK-NEXT:    cmp w8, w9
+; CHECK-NEXT:    cset w0, ls
+; CHECK-NEXT:    ret
+  %m = srem i32 %a, 14
+  %r = icmp eq i32 %m, 0
+  ret i1 %r
+}
+
+define <4 x i32> @srem_lanes_are_not_zero(<4 x i32> %a) {
+; CHECK-LABEL: srem_lanes_are_not_zero:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    adrp x8, .LCPI35_4
+; CHECK-NEXT:    adrp x9, .LCPI35_3
+; CHECK-NEXT:    ldr q1, [x8, :lo12:.LCPI35_4]
+; CHECK-NEXT:    ldr q2, [x9, :lo12:.LCPI35_3]
+; CHECK-NEXT:    adrp x8, .LCPI35_2
+; CHECK-NEXT:    ldr q3, [x8, :lo12:.LCPI35_2]
+; CHECK-NEXT:    adrp x8, .LCPI35_1
+; CHECK-NEXT:    mla v2.4s, v0.4s, v1.4s
+; CHECK-NEXT:    ldr q1, [x8, :lo12:.LCPI35_1]
+; CHECK-NEXT:    adrp x8, .LCPI35_0
+; CHECK-NEXT:    neg v0.4s, v3.4s
+; CHECK-NEXT:    ushl v0.4s, v2.4s, v0.4s
+; CHECK-NEXT:    ushl v1.4s, v2.4s, v1.4s
+; CHECK-NEXT:    orr v0.16b, v0.16b, v1.16b
+; CHECK-NEXT:    ldr q1, [x8, :lo12:.LCPI35_0]
+; CHECK-NEXT:    cmhi v0.4s, v0.4s, v1.4s
+; CHECK-NEXT:    ret
+  %m = srem <4 x i32> %a, <i32 3, i32 10, i32 1, i32 16>
+  %c = icmp ne <4 x i32> %m, zeroinitializer
+  %r = sext <4 x i1> %c to <4 x i32>
+  ret <4 x i32> %r
+}
+
+define i32 @select_of_sign(i32 %a) {
+; CHECK-LABEL: select_of_sign:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    asr w8, w0, #31
+; CHECK-NEXT:    eor w0, w8, #0x7
+; CHECK-NEXT:    ret
+  %c = icmp slt i32 %a, 0
+  %r = select i1 %c, i32 -8, i32 7
+  ret i32 %r
+}
+
+define <4 x i32> @saturating_add(<4 x i32> %a, <4 x i32> %b) {
+; CHECK-LABEL: saturating_add:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    uqadd v0.4s, v0.4s, v1.4s
+; CHECK-NEXT:    ret
+  %s = add <4 x i32> %a, %b
+  %c = icmp ugt <4 x i32> %a, %s
+  %r = select <4 x i1> %c, <4 x i32> splat (i32 -1), <4 x i32> %s
+  ret <4 x i32> %r
+}
+
+define i1 @fits_in_signed_byte(i32 %a) {
+; CHECK-LABEL: fits_in_signed_byte:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    cmp w0, w0, sxtb
+; CHECK-NEXT:    cset w0, eq
+; CHECK-NEXT:    ret
+  %s = add i32 %a, 128
+  %r = icmp ult i32 %s, 256
+  ret i1 %r
+}
+
+define i8 @population_of_mask(<8 x i16> %a, <8 x i16> %b) {
+; CHECK-LABEL: population_of_mask:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    cmhi v0.8h, v1.8h, v0.8h
+; CHECK-NEXT:    mov w8, wzr
+; CHECK-NEXT:    addv h0, v0.8h
+; CHECK-NEXT:    fmov w9, s0
+; CHECK-NEXT:    sub w0, w8, w9, uxth
+; CHECK-NEXT:    ret
+  %c = icmp ult <8 x i16> %a, %b
+  %m = bitcast <8 x i1> %c to i8
+  %r = call i8 @llvm.ctpop.i8(i8 %m)
+  ret i8 %r
+}
+
+define <4 x i32> @compress_by_constant(<4 x i32> %a, <4 x i32> %b) {
+; CHECK-LABEL: compress_by_constant:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    mov v1.s[0], v0.s[1]
+; CHECK-NEXT:    mov v1.s[1], v0.s[3]
+; CHECK-NEXT:    mov v0.16b, v1.16b
+; CHECK-NEXT:    ret
+  %r = call <4 x i32> @llvm.experimental.vector.compress.v4i32(<4 x i32> %a, <4 x i1> <i1 false, i1 true, i1 false, i1 true>, <4 x i32> %b)
+  ret <4 x i32> %r
+}
+
+define <8 x i16> @average_with_itself(<8 x i16> %a) {
+; CHECK-LABEL: average_with_itself:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    ret
+  %r = call <8 x i16> @llvm.aarch64.neon.uhadd.v8i16(<8 x i16> %a, <8 x i16> %a)
+  ret <8 x i16> %r
+}
+
+define <8 x i16> @difference_from_zero(<8 x i16> %a) {
+; CHECK-LABEL: difference_from_zero:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    ret
+  %r = call <8 x i16> @llvm.aarch64.neon.uabd.v8i16(<8 x i16> %a, <8 x i16> zeroinitializer)
+  ret <8 x i16> %r
+}

@@ -260,7 +260,6 @@ define <4 x float> @strict_add(<4 x float> %a, <4 x float> %b) strictfp {
 ; CHECK-LABEL: strict_add:
 ; CHECK:       // %bb.0:
 ; CHECK-NEXT:    fadd v0.4s, v0.4s, v1.4s
-; CHECK-NEXT:    // fake_use: $q0
 ; CHECK-NEXT:    ret
   %r = call <4 x float> @llvm.experimental.constrained.fadd(<4 x float> %a, <4 x float> %b, metadata !"round.dynamic", metadata !"fpexcept.strict") strictfp
   ret <4 x float> %r
@@ -269,10 +268,9 @@ define <4 x float> @strict_add(<4 x float> %a, <4 x float> %b) strictfp {
 define i1 @signaling_compare(float %a, float %b) strictfp {
 ; CHECK-LABEL: signaling_compare:
 ; CHECK:       // %bb.0:
-; CHECK-NEXT:    fcmp s0, s1
+; CHECK-NEXT:    fcmpe s0, s1
 ; CHECK-NEXT:    cset w0, mi
 ; CHECK-NEXT:    // fake_use: $w0
-; CHECK-NEXT:    fcmpe s0, s1
 ; CHECK-NEXT:    ret
   %r = call i1 @llvm.experimental.constrained.fcmps(float %a, float %b, metadata !"olt", metadata !"fpexcept.strict") strictfp
   ret i1 %r

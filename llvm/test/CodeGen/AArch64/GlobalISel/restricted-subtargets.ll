@@ -13,22 +13,20 @@ define double @scale(double %a, i32 %b) nounwind {
 ; NO-FP-NEXT:    mov x1, x0
 ; NO-FP-NEXT:    mov x0, x19
 ; NO-FP-NEXT:    bl __muldf3
-; NO-FP-NEXT:    and x8, x19, #0x8000000000000000
-; NO-FP-NEXT:    and x9, x0, #0x7fffffffffffffff
-; NO-FP-NEXT:    orr x0, x9, x8
+; NO-FP-NEXT:    lsr x8, x19, #63
+; NO-FP-NEXT:    bfi x0, x8, #63, #1
 ; NO-FP-NEXT:    ldp x30, x19, [sp], #16 // 16-byte Folded Reload
 ; NO-FP-NEXT:    ret
 ;
 ; NO-NEON-LABEL: scale:
 ; NO-NEON:       // %bb.0:
 ; NO-NEON-NEXT:    scvtf d1, w0
-; NO-NEON-NEXT:    fmov x9, d0
-; NO-NEON-NEXT:    and x9, x9, #0x8000000000000000
+; NO-NEON-NEXT:    fmov x8, d0
+; NO-NEON-NEXT:    lsr x8, x8, #63
 ; NO-NEON-NEXT:    fmul d1, d0, d1
-; NO-NEON-NEXT:    fmov x8, d1
-; NO-NEON-NEXT:    and x8, x8, #0x7fffffffffffffff
-; NO-NEON-NEXT:    orr x8, x8, x9
-; NO-NEON-NEXT:    fmov d0, x8
+; NO-NEON-NEXT:    fmov x9, d1
+; NO-NEON-NEXT:    bfi x9, x8, #63, #1
+; NO-NEON-NEXT:    fmov d0, x9
 ; NO-NEON-NEXT:    ret
 ;
 ; STRICT-LABEL: scale:

@@ -291,3 +291,577 @@ define i64 @wide_uge(i128 %a, i128 %b, i64 %c, i64 %d) {
   %r = select i1 %x, i64 %c, i64 %d
   ret i64 %r
 }
+
+define i32 @udot(ptr %p, ptr %q) "target-features"="+dotprod,+i8mm" {
+; CHECK-LABEL: udot:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    movi v0.2d, #0000000000000000
+; CHECK-NEXT:    ldr q1, [x0]
+; CHECK-NEXT:    ldr q2, [x1]
+; CHECK-NEXT:    udot v0.4s, v1.16b, v2.16b
+; CHECK-NEXT:    ldr d1, [x0, #16]
+; CHECK-NEXT:    ldr d2, [x1, #16]
+; CHECK-NEXT:    udot v0.4s, v1.16b, v2.16b
+; CHECK-NEXT:    addv s0, v0.4s
+; CHECK-NEXT:    fmov w0, s0
+; CHECK-NEXT:    ret
+  %a = load <24 x i8>, ptr %p, align 1
+  %b = load <24 x i8>, ptr %q, align 1
+  %x = zext <24 x i8> %a to <24 x i32>
+  %y = zext <24 x i8> %b to <24 x i32>
+  %m = mul <24 x i32> %x, %y
+  %r = call i32 @llvm.vector.reduce.add.v24i32(<24 x i32> %m)
+  ret i32 %r
+}
+
+define i32 @sdot(ptr %p, ptr %q) "target-features"="+dotprod,+i8mm" {
+; CHECK-LABEL: sdot:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    movi v0.2d, #0000000000000000
+; CHECK-NEXT:    ldr d1, [x0]
+; CHECK-NEXT:    ldr d2, [x1]
+; CHECK-NEXT:    sdot v0.2s, v1.8b, v2.8b
+; CHECK-NEXT:    addp v0.2s, v0.2s, v0.2s
+; CHECK-NEXT:    fmov w0, s0
+; CHECK-NEXT:    ret
+  %a = load <8 x i8>, ptr %p, align 1
+  %b = load <8 x i8>, ptr %q, align 1
+  %x = sext <8 x i8> %a to <8 x i32>
+  %y = sext <8 x i8> %b to <8 x i32>
+  %m = mul <8 x i32> %x, %y
+  %r = call i32 @llvm.vector.reduce.add.v8i32(<8 x i32> %m)
+  ret i32 %r
+}
+
+define i32 @usdot(ptr %p, ptr %q) "target-features"="+dotprod,+i8mm" {
+; CHECK-LABEL: usdot:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    movi v0.2d, #0000000000000000
+; CHECK-NEXT:    ldr q1, [x0]
+; CHECK-NEXT:    ldr q2, [x1]
+; CHECK-NEXT:    usdot v0.4s, v2.16b, v1.16b
+; CHECK-NEXT:    addv s0, v0.4s
+; CHECK-NEXT:    fmov w0, s0
+; CHECK-NEXT:    ret
+  %a = load <16 x i8>, ptr %p, align 1
+  %b = load <16 x i8>, ptr %q, align 1
+  %x = sext <16 x i8> %a to <16 x i32>
+  %y = zext <16 x i8> %b to <16 x i32>
+  %m = mul <16 x i32> %x, %y
+  %r = call i32 @llvm.vector.reduce.add.v16i32(<16 x i32> %m)
+  ret i32 %r
+}
+
+define i32 @udot_ragged(ptr %p, ptr %q) "target-features"="+dotprod,+i8mm" {
+; CHECK-LABEL: udot_ragged:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    ldr q1, [x1]
+; CHECK-NEXT:    ldrb w8, [x1, #16]!
+; CHECK-NEXT:    ldr q2, [x0]
+; CHECK-NEXT:    ldrb w9, [x0, #16]!
+; CHECK-NEXT:    fmov s4, w8
+; CHECK-NEXT:    ldr b3, [x0, #1]
+; CHECK-NEXT:    add x8, x1, #1
+; CHECK-NEXT:    fmov s5, w9
+; CHECK-NEXT:    movi v0.2d, #0000000000000000
+; CHECK-NEXT:    ld1 { v4.b }[1], [x8]
+; CHECK-NEXT:    add x8, x1, #2
+; CHECK-NEXT:    mov v5.b[1], v3.b[0]
+; CHECK-NEXT:    ldr b3, [x0, #2]
+; CHECK-NEXT:    udot v0.4s, v2.16b, v1.16b
+; CHECK-NEXT:    ld1 { v4.b }[2], [x8]
+; CHECK-NEXT:    adrp x8, .LCPI27_0
+; CHECK-NEXT:    ldr q6, [x8, :lo12:.LCPI27_0]
+; CHECK-NEXT:    mov v5.b[2], v3.b[0]
+; CHECK-NEXT:    and v1.16b, v4.16b, v6.16b
+; CHECK-NEXT:    udot v0.4s, v5.16b, v1.16b
+; CHECK-NEXT:    addv s0, v0.4s
+; CHECK-NEXT:    fmov w0, s0
+; CHECK-NEXT:    ret
+  %a = load <19 x i8>, ptr %p, align 1
+  %b = load <19 x i8>, ptr %q, align 1
+  %x = zext <19 x i8> %a to <19 x i32>
+  %y = zext <19 x i8> %b to <19 x i32>
+  %m = mul <19 x i32> %x, %y
+  %r = call i32 @llvm.vector.reduce.add.v19i32(<19 x i32> %m)
+  ret i32 %r
+}
+
+define i32 @signed_products_extended_with_zeros(<8 x i8> %a, <8 x i8> %b) "target-features"="+dotprod,+i8mm" {
+; CHECK-LABEL: signed_products_extended_with_zeros:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    smull v0.8h, v0.8b, v1.8b
+; CHECK-NEXT:    uaddlv s0, v0.8h
+; CHECK-NEXT:    fmov w0, s0
+; CHECK-NEXT:    ret
+  %x = sext <8 x i8> %a to <8 x i16>
+  %y = sext <8 x i8> %b to <8 x i16>
+  %m = mul <8 x i16> %x, %y
+  %e = zext <8 x i16> %m to <8 x i32>
+  %r = call i32 @llvm.vector.reduce.add.v8i32(<8 x i32> %e)
+  ret i32 %r
+}
+
+define <8 x i16> @doubling_multiply(<8 x i16> %a, <8 x i16> %b) {
+; CHECK-LABEL: doubling_multiply:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    sqdmulh v0.8h, v0.8h, v1.8h
+; CHECK-NEXT:    ret
+  %x = sext <8 x i16> %a to <8 x i32>
+  %y = sext <8 x i16> %b to <8 x i32>
+  %m = mul <8 x i32> %x, %y
+  %s = ashr <8 x i32> %m, splat (i32 15)
+  %c = call <8 x i32> @llvm.smin.v8i32(<8 x i32> %s, <8 x i32> splat (i32 32767))
+  %r = trunc <8 x i32> %c to <8 x i16>
+  ret <8 x i16> %r
+}
+
+define <8 x i16> @saturating_shift(<8 x i16> %a) {
+; CHECK-LABEL: saturating_shift:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    sqshl v0.8h, v0.8h, #3
+; CHECK-NEXT:    ret
+  %r = call <8 x i16> @llvm.aarch64.neon.sqshl.v8i16(<8 x i16> %a, <8 x i16> splat (i16 3))
+  ret <8 x i16> %r
+}
+
+define <8 x i16> @clear_lanes(<8 x i16> %a) {
+; CHECK-LABEL: clear_lanes:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    adrp x8, .LCPI31_0
+; CHECK-NEXT:    ldr q1, [x8, :lo12:.LCPI31_0]
+; CHECK-NEXT:    and v0.16b, v0.16b, v1.16b
+; CHECK-NEXT:    ret
+  %r = shufflevector <8 x i16> %a, <8 x i16> zeroinitializer, <8 x i32> <i32 0, i32 8, i32 2, i32 3, i32 8, i32 5, i32 8, i32 7>
+  ret <8 x i16> %r
+}
+
+define <4 x i32> @move_lanes(<4 x i32> %a, <4 x i32> %b) {
+; CHECK-LABEL: move_lanes:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    mov v2.16b, v0.16b
+; CHECK-NEXT:    mov v2.s[1], v1.s[3]
+; CHECK-NEXT:    mov v2.s[2], v0.s[1]
+; CHECK-NEXT:    mov v0.16b, v2.16b
+; CHECK-NEXT:    ret
+  %r = shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <i32 0, i32 7, i32 1, i32 3>
+  ret <4 x i32> %r
+}
+
+define <8 x i16> @shift_and_insert(<8 x i16> %a, <8 x i16> %b) {
+; CHECK-LABEL: shift_and_insert:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    sli v0.8h, v1.8h, #3
+; CHECK-NEXT:    ret
+  %x = and <8 x i16> %a, splat (i16 7)
+  %y = shl <8 x i16> %b, splat (i16 3)
+  %r = or <8 x i16> %x, %y
+  ret <8 x i16> %r
+}
+
+define <4 x i32> @complementary_masks(<4 x i32> %a, <4 x i32> %b) {
+; CHECK-LABEL: complementary_masks:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    adrp x8, .LCPI34_0
+; CHECK-NEXT:    ldr q2, [x8, :lo12:.LCPI34_0]
+; CHECK-NEXT:    bif v0.16b, v1.16b, v2.16b
+; CHECK-NEXT:    ret
+  %x = and <4 x i32> %a, <i32 -1, i32 0, i32 255, i32 0>
+  %y = and <4 x i32> %b, <i32 0, i32 -1, i32 -256, i32 -1>
+  %r = or <4 x i32> %x, %y
+  ret <4 x i32> %r
+}
+
+define <4 x i32> @not_positive(<4 x i32> %a) {
+; CHECK-LABEL: not_positive:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    cmle v0.4s, v0.4s, #0
+; CHECK-NEXT:    ret
+  %c = icmp slt <4 x i32> %a, splat (i32 1)
+  %r = sext <4 x i1> %c to <4 x i32>
+  ret <4 x i32> %r
+}
+
+define <4 x i32> @narrow_mask(<4 x i16> %a, <4 x i32> %b) {
+; CHECK-LABEL: narrow_mask:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    movi v2.4h, #10
+; CHECK-NEXT:    cmhi v0.4h, v0.4h, v2.4h
+; CHECK-NEXT:    sshll v0.4s, v0.4h, #0
+; CHECK-NEXT:    and v0.16b, v0.16b, v1.16b
+; CHECK-NEXT:    ret
+  %c = icmp ugt <4 x i16> %a, splat (i16 10)
+  %r = select <4 x i1> %c, <4 x i32> %b, <4 x i32> zeroinitializer
+  ret <4 x i32> %r
+}
+
+define <3 x i32> @three_lanes(<3 x i32> %a, <3 x i32> %b, <3 x i32> %c) {
+; CHECK-LABEL: three_lanes:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    cmgt v0.4s, v1.4s, v0.4s
+; CHECK-NEXT:    mov v3.s[0], v0.s[2]
+; CHECK-NEXT:    mov v0.d[1], v3.d[0]
+; CHECK-NEXT:    shl v0.4s, v0.4s, #31
+; CHECK-NEXT:    cmlt v0.4s, v0.4s, #0
+; CHECK-NEXT:    bsl v0.16b, v1.16b, v2.16b
+; CHECK-NEXT:    ret
+  %m = icmp slt <3 x i32> %a, %b
+  %r = select <3 x i1> %m, <3 x i32> %b, <3 x i32> %c
+  ret <3 x i32> %r
+}
+
+define <4 x i32> @upper_half_by_splat(<8 x i16> %a, i16 %b) {
+; CHECK-LABEL: upper_half_by_splat:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    dup v1.8h, w0
+; CHECK-NEXT:    smull2 v0.4s, v0.8h, v1.8h
+; CHECK-NEXT:    ret
+  %h = shufflevector <8 x i16> %a, <8 x i16> poison, <4 x i32> <i32 4, i32 5, i32 6, i32 7>
+  %i = insertelement <4 x i16> poison, i16 %b, i64 0
+  %s = shufflevector <4 x i16> %i, <4 x i16> poison, <4 x i32> zeroinitializer
+  %r = call <4 x i32> @llvm.aarch64.neon.smull.v4i32(<4 x i16> %h, <4 x i16> %s)
+  ret <4 x i32> %r
+}
+
+define <4 x i32> @shift_long(<4 x i16> %a) {
+; CHECK-LABEL: shift_long:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    shll v0.4s, v0.4h, #16
+; CHECK-NEXT:    ret
+  %e = zext <4 x i16> %a to <4 x i32>
+  %r = shl <4 x i32> %e, splat (i32 16)
+  ret <4 x i32> %r
+}
+
+define <8 x i8> @join_short_loads(ptr %p, ptr %q) {
+; CHECK-LABEL: join_short_loads:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    ldr s0, [x0]
+; CHECK-NEXT:    ld1 { v0.s }[1], [x1]
+; CHECK-NEXT:    // kill: def $d0 killed $d0 killed $q0
+; CHECK-NEXT:    ret
+  %a = load <4 x i8>, ptr %p
+  %b = load <4 x i8>, ptr %q
+  %r = shufflevector <4 x i8> %a, <4 x i8> %b, <8 x i32> <i32 0, i32 1, i32 2, i32 3, i32 4, i32 5, i32 6, i32 7>
+  ret <8 x i8> %r
+}
+
+define <16 x i16> @long_remainder(<16 x i16> %a) {
+; CHECK-LABEL: long_remainder:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    adrp x8, .LCPI41_0
+; CHECK-NEXT:    movi v6.8h, #7
+; CHECK-NEXT:    ldr q2, [x8, :lo12:.LCPI41_0]
+; CHECK-NEXT:    smull2 v3.4s, v0.8h, v2.8h
+; CHECK-NEXT:    smull v4.4s, v0.4h, v2.4h
+; CHECK-NEXT:    smull2 v5.4s, v1.8h, v2.8h
+; CHECK-NEXT:    smull v2.4s, v1.4h, v2.4h
+; CHECK-NEXT:    uzp2 v3.8h, v4.8h, v3.8h
+; CHECK-NEXT:    uzp2 v2.8h, v2.8h, v5.8h
+; CHECK-NEXT:    ushr v4.8h, v3.8h, #15
+; CHECK-NEXT:    ushr v5.8h, v2.8h, #15
+; CHECK-NEXT:    ssra v4.8h, v3.8h, #1
+; CHECK-NEXT:    ssra v5.8h, v2.8h, #1
+; CHECK-NEXT:    mls v0.8h, v4.8h, v6.8h
+; CHECK-NEXT:    mls v1.8h, v5.8h, v6.8h
+; CHECK-NEXT:    ret
+  %r = srem <16 x i16> %a, splat (i16 7)
+  ret <16 x i16> %r
+}
+
+define i32 @mask_to_four_bits(<4 x i32> %a) {
+; CHECK-LABEL: mask_to_four_bits:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    adrp x8, .LCPI42_0
+; CHECK-NEXT:    cmlt v0.4s, v0.4s, #0
+; CHECK-NEXT:    ldr q1, [x8, :lo12:.LCPI42_0]
+; CHECK-NEXT:    and v0.16b, v0.16b, v1.16b
+; CHECK-NEXT:    addv s0, v0.4s
+; CHECK-NEXT:    fmov w8, s0
+; CHECK-NEXT:    and w0, w8, #0xf
+; CHECK-NEXT:    ret
+  %c = icmp slt <4 x i32> %a, zeroinitializer
+  %m = bitcast <4 x i1> %c to i4
+  %r = zext i4 %m to i32
+  ret i32 %r
+}
+
+define double @load_as_double(ptr %p) {
+; CHECK-LABEL: load_as_double:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    ldr h0, [x0]
+; CHECK-NEXT:    ret
+  %a = load i16, ptr %p
+  %e = zext i16 %a to i64
+  %r = bitcast i64 %e to double
+  ret double %r
+}
+
+define <1 x i64> @one_lane_logic(<1 x i64> %a, <1 x i64> %b, <1 x i64> %c) {
+; CHECK-LABEL: one_lane_logic:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    and v0.8b, v0.8b, v1.8b
+; CHECK-NEXT:    orr v0.4h, #255
+; CHECK-NEXT:    sub d0, d0, d2
+; CHECK-NEXT:    ret
+  %x = and <1 x i64> %a, %b
+  %y = or <1 x i64> %x, splat (i64 71777214294589695)
+  %r = sub <1 x i64> %y, %c
+  ret <1 x i64> %r
+}
+
+define i32 @round_and_convert(float %a) {
+; CHECK-LABEL: round_and_convert:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    fcvtms w0, s0
+; CHECK-NEXT:    ret
+  %f = call float @llvm.floor.f32(float %a)
+  %r = call i32 @llvm.fptosi.sat.i32.f32(float %f)
+  ret i32 %r
+}
+
+define i1 @signaling_compare(float %a, float %b) strictfp {
+; CHECK-LABEL: signaling_compare:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    fcmpe s0, s1
+; CHECK-NEXT:    cset w0, mi
+; CHECK-NEXT:    // fake_use: $w0
+; CHECK-NEXT:    ret
+  %r = call i1 @llvm.experimental.constrained.fcmps.f32(float %a, float %b, metadata !"olt", metadata !"fpexcept.strict") strictfp
+  ret i1 %r
+}
+
+define i1 @ordered_and_unequal(double %a, double %b) {
+; CHECK-LABEL: ordered_and_unequal:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    fcmp d0, d1
+; CHECK-NEXT:    cset w8, mi
+; CHECK-NEXT:    csinc w0, w8, wzr, le
+; CHECK-NEXT:    ret
+  %r = fcmp one double %a, %b
+  ret i1 %r
+}
+
+define i32 @insert_low_bits(i32 %a, i32 %b) {
+; CHECK-LABEL: insert_low_bits:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    bfxil w0, w1, #0, #3
+; CHECK-NEXT:    ret
+  %x = and i32 %a, -8
+  %y = and i32 %b, 7
+  %r = or i32 %x, %y
+  ret i32 %r
+}
+
+define i64 @insert_shifted_bits(i64 %a, i64 %b) {
+; CHECK-LABEL: insert_shifted_bits:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    bfi x0, x1, #25, #5
+; CHECK-NEXT:    ret
+  %x = and i64 %a, -1040187393
+  %s = shl i64 %b, 25
+  %y = and i64 %s, 1040187392
+  %r = or i64 %y, %x
+  ret i64 %r
+}
+
+define i64 @insert_bits_in_place(i64 %a, i64 %b) {
+; CHECK-LABEL: insert_bits_in_place:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    lsr x8, x1, #16
+; CHECK-NEXT:    bfi x0, x8, #16, #32
+; CHECK-NEXT:    ret
+  %x = and i64 %a, -281474976645121
+  %y = and i64 %b, 281474976645120
+  %r = or i64 %x, %y
+  ret i64 %r
+}
+
+define i32 @masks_overlap(i32 %a, i32 %b) {
+; CHECK-LABEL: masks_overlap:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    and w8, w0, #0xfffffffc
+; CHECK-NEXT:    and w9, w1, #0x7
+; CHECK-NEXT:    orr w0, w8, w9
+; CHECK-NEXT:    ret
+  %x = and i32 %a, -4
+  %y = and i32 %b, 7
+  %r = or i32 %x, %y
+  ret i32 %r
+}
+
+define i32 @shift_by_complement(i32 %a, i32 %b) {
+; CHECK-LABEL: shift_by_complement:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    and w8, w1, #0x1f
+; CHECK-NEXT:    mvn w8, w8
+; CHECK-NEXT:    lsr w0, w0, w8
+; CHECK-NEXT:    ret
+  %m = and i32 %b, 31
+  %n = sub i32 31, %m
+  %r = lshr i32 %a, %n
+  ret i32 %r
+}
+
+define i1 @compare_with_negative(i32 %a) {
+; CHECK-LABEL: compare_with_negative:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    cmn w0, #4095, lsl #12 // =16773120
+; CHECK-NEXT:    cset w0, lt
+; CHECK-NEXT:    ret
+  %r = icmp sle i32 %a, -16773121
+  ret i1 %r
+}
+
+define i1 @no_difference(i64 %a, i64 %b, i64 %c) {
+; CHECK-LABEL: no_difference:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    cmp x1, x2
+; CHECK-NEXT:    ccmp x0, x1, #0, eq
+; CHECK-NEXT:    cset w0, eq
+; CHECK-NEXT:    ret
+  %x = xor i64 %a, %b
+  %y = xor i64 %b, %c
+  %o = or i64 %x, %y
+  %r = icmp eq i64 %o, 0
+  ret i1 %r
+}
+
+define void @branch_on_both(i32 %a, i32 %b, ptr %p) {
+; CHECK-LABEL: branch_on_both:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    cmp w1, #0
+; CHECK-NEXT:    ccmp w0, w1, #2, mi
+; CHECK-NEXT:    b.hs .LBB55_2
+; CHECK-NEXT:  // %bb.1: // %then
+; CHECK-NEXT:    str w0, [x2]
+; CHECK-NEXT:  .LBB55_2: // %end
+; CHECK-NEXT:    ret
+  %x = icmp ult i32 %a, %b
+  %y = icmp slt i32 %b, 0
+  %c = and i1 %x, %y
+  br i1 %c, label %then, label %end, !unpredictable !{}
+then:
+  store i32 %a, ptr %p
+  br label %end
+end:
+  ret void
+}
+
+define i128 @wide_overflow(i128 %a, i128 %b) {
+; CHECK-LABEL: wide_overflow:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    orr x8, x1, x3
+; CHECK-NEXT:    cbz x8, .LBB56_2
+; CHECK-NEXT:  // %bb.1: // %overflow
+; CHECK-NEXT:    mul x9, x1, x2
+; CHECK-NEXT:    cmp x3, #0
+; CHECK-NEXT:    ccmp x1, #0, #4, ne
+; CHECK-NEXT:    umulh x8, x0, x3
+; CHECK-NEXT:    umulh x10, x1, x2
+; CHECK-NEXT:    madd x9, x0, x3, x9
+; CHECK-NEXT:    ccmp x8, #0, #0, eq
+; CHECK-NEXT:    umulh x11, x0, x2
+; CHECK-NEXT:    ccmp x10, #0, #0, eq
+; CHECK-NEXT:    mul x8, x0, x2
+; CHECK-NEXT:    cset w10, ne
+; CHECK-NEXT:    adds x9, x9, x11
+; CHECK-NEXT:    cset w11, hs
+; CHECK-NEXT:    orr w10, w10, w11
+; CHECK-NEXT:    b .LBB56_3
+; CHECK-NEXT:  .LBB56_2: // %overflow.no
+; CHECK-NEXT:    mul x8, x0, x2
+; CHECK-NEXT:    mov w10, #0 // =0x0
+; CHECK-NEXT:    umulh x9, x0, x2
+; CHECK-NEXT:  .LBB56_3: // %overflow.res
+; CHECK-NEXT:    sbfx x10, x10, #0, #1
+; CHECK-NEXT:    eor x1, x9, x10, asr #63
+; CHECK-NEXT:    eor x0, x8, x10
+; CHECK-NEXT:    ret
+  %m = call { i128, i1 } @llvm.umul.with.overflow.i128(i128 %a, i128 %b)
+  %p = extractvalue { i128, i1 } %m, 0
+  %o = extractvalue { i128, i1 } %m, 1
+  %e = sext i1 %o to i128
+  %r = xor i128 %p, %e
+  ret i128 %r
+}
+
+define i128 @wide_leading_zeros(i128 %a) {
+; CHECK-LABEL: wide_leading_zeros:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    clz x8, x0
+; CHECK-NEXT:    clz x9, x1
+; CHECK-NEXT:    cmp x1, #0
+; CHECK-NEXT:    add x8, x8, #64
+; CHECK-NEXT:    mov x1, xzr
+; CHECK-NEXT:    csel x0, x8, x9, eq
+; CHECK-NEXT:    ret
+  %r = call i128 @llvm.ctlz.i128(i128 %a, i1 false)
+  ret i128 %r
+}
+
+define i128 @wide_rotate_by_constant(i128 %a) {
+; CHECK-LABEL: wide_rotate_by_constant:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    extr x8, x1, x0, #61
+; CHECK-NEXT:    extr x1, x0, x1, #61
+; CHECK-NEXT:    mov x0, x8
+; CHECK-NEXT:    ret
+  %r = call i128 @llvm.fshl.i128(i128 %a, i128 %a, i128 67)
+  ret i128 %r
+}
+
+define i128 @wide_funnel_shift(i128 %a, i128 %b, i128 %c) {
+; CHECK-LABEL: wide_funnel_shift:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    tst x4, #0x40
+; CHECK-NEXT:    mvn x11, x4
+; CHECK-NEXT:    csel x8, x0, x3, ne
+; CHECK-NEXT:    csel x9, x1, x0, ne
+; CHECK-NEXT:    csel x12, x3, x2, ne
+; CHECK-NEXT:    lsl x10, x8, #1
+; CHECK-NEXT:    lsl x9, x9, #1
+; CHECK-NEXT:    lsr x12, x12, x4
+; CHECK-NEXT:    lsr x8, x8, x4
+; CHECK-NEXT:    lsl x10, x10, x11
+; CHECK-NEXT:    lsl x9, x9, x11
+; CHECK-NEXT:    orr x0, x10, x12
+; CHECK-NEXT:    orr x1, x9, x8
+; CHECK-NEXT:    ret
+  %r = call i128 @llvm.fshr.i128(i128 %a, i128 %b, i128 %c)
+  ret i128 %r
+}
+
+define i128 @wide_shift(i128 %a, i128 %b) {
+; CHECK-LABEL: wide_shift:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    and x8, x2, #0x7f
+; CHECK-NEXT:    lsl x9, x1, #1
+; CHECK-NEXT:    asr x10, x1, x2
+; CHECK-NEXT:    mvn x8, x8
+; CHECK-NEXT:    asr x11, x1, #63
+; CHECK-NEXT:    tst x2, #0x40
+; CHECK-NEXT:    lsl x8, x9, x8
+; CHECK-NEXT:    lsr x9, x0, x2
+; CHECK-NEXT:    csel x1, x11, x10, ne
+; CHECK-NEXT:    orr x8, x8, x9
+; CHECK-NEXT:    csel x0, x10, x8, ne
+; CHECK-NEXT:    ret
+  %n = and i128 %b, 127
+  %r = ashr i128 %a, %n
+  ret i128 %r
+}
+
+define half @select_half(half %a, half %b, i32 %c) {
+; CHECK-LABEL: select_half:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    // kill: def $h0 killed $h0 def $s0
+; CHECK-NEXT:    cmp w0, #0
+; CHECK-NEXT:    // kill: def $h1 killed $h1 def $s1
+; CHECK-NEXT:    fcsel s0, s0, s1, mi
+; CHECK-NEXT:    // kill: def $h0 killed $h0 killed $s0
+; CHECK-NEXT:    ret
+  %t = icmp slt i32 %c, 0
+  %r = select i1 %t, half %a, half %b
+  ret half %r
+}
