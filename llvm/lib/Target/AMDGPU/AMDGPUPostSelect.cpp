@@ -36,6 +36,7 @@ class AMDGPUPostSelect : public MachineFunctionPass {
   unsigned getSize(const MachineOperand &MO) const;
   bool fixHalfRegisterCopy(MachineInstr &Copy) const;
   bool fixScalarDestination(MachineInstr &MI) const;
+  bool setConditionDirectly(MachineInstr &Copy) const;
 
 public:
   static char ID;
@@ -130,6 +131,25 @@ bool AMDGPUPostSelect::fixScalarDestination(MachineInstr &MI) const {
   return Changed;
 }
 
+/// A constant gets into SCC with no SGPR, of which inline assembly may leave
+/// none.
+bool AMDGPUPostSelect::setConditionDirectly(MachineInstr &Copy) const {
+  Register Src = Copy.getOperand(1).getReg();
+  if (Copy.getOperand(0).getReg() != AMDGPU::SCC || !Src.isVirtual())
+    return false;
+  Src = TRI->lookThruCopyLike(Src, MRI);
+  const MachineInstr *Def = Src.isVirtual() ? MRI->getVRegDef(Src) : nullptr;
+  if (!Def || Def->getOpcode() != AMDGPU::S_MOV_B32 ||
+      !Def->getOperand(1).isImm())
+    return false;
+  BuildMI(*Copy.getParent(), Copy, Copy.getDebugLoc(),
+          TII->get(AMDGPU::S_CMP_LG_U32))
+      .addImm(Def->getOperand(1).getImm() != 0)
+      .addImm(0);
+  Copy.eraseFromParent();
+  return true;
+}
+
 bool AMDGPUPostSelect::runOnMachineFunction(MachineFunction &MF) {
   if (MF.getProperties().hasFailedISel())
     return false;
@@ -143,6 +163,10 @@ bool AMDGPUPostSelect::runOnMachineFunction(MachineFunction &MF) {
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF) {
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (MI.isCopy() && setConditionDirectly(MI)) {
+        Changed = true;
+        continue;
+      }
       if (MI.isCopy() && ST.useRealTrue16Insts())
         Changed |= fixHalfRegisterCopy(MI);
       if (MI.isCopy() || MI.isPHI())

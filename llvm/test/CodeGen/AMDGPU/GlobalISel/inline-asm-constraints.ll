@@ -103,3 +103,25 @@ define void @uniform_vector_result(float inreg %x) {
   call void asm sideeffect "; use $0", "s"(float %y)
   ret void
 }
+
+define void @constant_in_scc() {
+; GFX9-LABEL: constant_in_scc:
+; GFX9:       ; %bb.0:
+; GFX9-NEXT:    s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
+; GFX9-NEXT:    s_cmp_lg_u32 0, 0
+; GFX9-NEXT:    ;;#ASMSTART
+; GFX9-NEXT:    ; use scc
+; GFX9-NEXT:    ;;#ASMEND
+; GFX9-NEXT:    s_setpc_b64 s[30:31]
+;
+; GFX11-LABEL: constant_in_scc:
+; GFX11:       ; %bb.0:
+; GFX11-NEXT:    s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
+; GFX11-NEXT:    s_cmp_lg_u32 0, 0
+; GFX11-NEXT:    ;;#ASMSTART
+; GFX11-NEXT:    ; use scc
+; GFX11-NEXT:    ;;#ASMEND
+; GFX11-NEXT:    s_setpc_b64 s[30:31]
+  call void asm sideeffect "; use $0", "{scc}"(i32 0)
+  ret void
+}
