@@ -865,3 +865,12 @@ define half @select_half(half %a, half %b, i32 %c) {
   %r = select i1 %t, half %a, half %b
   ret half %r
 }
+
+define <3 x i32> @minimum_of_three_lanes(<3 x i32> %a, <3 x i32> %b) {
+; CHECK-LABEL: minimum_of_three_lanes:
+; CHECK:       // %bb.0:
+; CHECK-NEXT:    smin v0.4s, v0.4s, v1.4s
+; CHECK-NEXT:    ret
+  %r = call <3 x i32> @llvm.smin.v3i32(<3 x i32> %a, <3 x i32> %b)
+  ret <3 x i32> %r
+}
