@@ -87,9 +87,11 @@ Register CompositeBuilder::buildSteps(const DstOp &Res, int64_t First,
 Register CompositeBuilder::permute(ArrayRef<Register> Vectors,
                                    ArrayRef<int> Mask) {
   LLT SrcTy = getType(Vectors[0]), ResTy = withLanes(SrcTy, Mask.size());
-  if (Vectors.size() <= 2 && SrcTy.isVector() && ResTy.isVector())
-    return B.buildShuffleVector(ResTy, Vectors.front(), Vectors.back(), Mask)
-        .getReg(0);
+  if (Vectors.size() <= 2 && SrcTy.isVector() && ResTy.isVector()) {
+    Register Second =
+        Vectors.size() == 2 ? Vectors[1] : B.buildUndef(SrcTy).getReg(0);
+    return B.buildShuffleVector(ResTy, Vectors[0], Second, Mask).getReg(0);
+  }
   SmallVector<Register> Lanes, Picked;
   for (Register Vector : Vectors)
     append_range(Lanes, buildLanes(B, Vector));
