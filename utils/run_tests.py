@@ -45,10 +45,13 @@ def list_tests(suites: list[str]) -> list[Path]:
 
 
 def tests_global_isel(path: Path) -> bool:
+    text = path.read_bytes()
     return (
         "GlobalISel" in path.parts
         or path.name.startswith("test_g_")
-        or bool(USES_GLOBAL_ISEL.search(path.read_bytes()))
+        or bool(USES_GLOBAL_ISEL.search(text))
+        # It is AArch64's default at -O0, also where the IR names the target.
+        or ("AArch64" in path.parts and bool(re.search(rb"RUN:.*-O0", text)))
     )
 
 
