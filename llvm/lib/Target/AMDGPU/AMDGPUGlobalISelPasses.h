@@ -20,6 +20,10 @@ namespace llvm {
 class FunctionPass;
 class PassRegistry;
 
+/// Divergence lowering that keeps the uniformity analysis, which stays right
+/// for the registers that it knows. Seeding asks about no others.
+FunctionPass *createAMDGPUDivergenceLoweringBeforeSeedingPass();
+
 FunctionPass *createAMDGPUSeedRegBanksPass();
 void initializeAMDGPUSeedRegBanksPass(PassRegistry &);
 

@@ -16,9 +16,9 @@
 #include "ARMBaseInstrInfo.h"
 #include "ARMSubtarget.h"
 #include "MVEGlobalISel.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
-#include "llvm/CodeGen/StackProtector.h"
 
 #define DEBUG_TYPE "mve-post-select"
 
@@ -45,7 +45,7 @@ public:
 protected:
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.setPreservesCFG();
-    AU.addPreserved<StackProtector>();
+    getSelectionDAGFallbackAnalysisUsage(AU);
     MachineFunctionPass::getAnalysisUsage(AU);
   }
 
@@ -243,6 +243,14 @@ bool MVEPostSelect::sinkToUsers(MachineBasicBlock &MBB) {
     if (!shouldSink(*MI))
       continue;
     Register Dst = MI->getOperand(0).getReg();
+    // Sinking the others brings a user nearer, but seldom from this far.
+    auto IsNear = [&](const MachineInstr &User) {
+      return User.getParent() == &MBB &&
+             Position.lookup(&User) < Position.lookup(MI) + 8 * MaxDistance;
+    };
+    if (!isAddImmediate(*MI) && Position.contains(MI) &&
+        none_of(MRI->use_nodbg_instructions(Dst), IsNear))
+      continue;
     // Sinking keeps the last uses' values alive, unless they can follow.
     bool StopsAtStores =
         MI->mayLoad() ||
