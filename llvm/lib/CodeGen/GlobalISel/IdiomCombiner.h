@@ -55,8 +55,7 @@ private:
   }
   bool hasVectorOperation(unsigned Opcode, LLT VecTy) const;
 
-  /// The lanes of a constant, or none. An undefined lane repeats a defined one.
-  Lanes getLanes(Register Reg) const;
+  Lanes getLanes(Register Reg) const { return getConstantLanes(Reg, MRI); }
   /// The value of a scalar constant, or of every lane of a vector.
   std::optional<APInt> constant(Register Reg) const;
   Register buildLanes(LLT ResTy, ArrayRef<APInt> Values);

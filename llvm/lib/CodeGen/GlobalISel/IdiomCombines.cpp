@@ -31,30 +31,6 @@ bool IdiomCombiner::hasVectorOperation(unsigned Opcode, LLT VecTy) const {
          });
 }
 
-IdiomCombiner::Lanes IdiomCombiner::getLanes(Register Reg) const {
-  const MachineInstr *Def = MRI.getVRegDef(Reg);
-  if (Def->getOpcode() == G_CONSTANT)
-    return {Def->getOperand(1).getCImm()->getValue()};
-  if (!isa<GBuildVector>(Def))
-    return {};
-  auto IsDefined = [&](const MachineOperand &MO) {
-    return !isUndef(MO.getReg());
-  };
-  const MachineOperand *First = find_if(Def->uses(), IsDefined);
-  Lanes Values;
-  for (const MachineOperand &Lane : Def->uses()) {
-    std::optional<APInt> Value =
-        First == Def->operands_end()
-            ? std::nullopt
-            : getIConstantVRegVal((IsDefined(Lane) ? Lane : *First).getReg(),
-                                  MRI);
-    if (!Value)
-      return {};
-    Values.push_back(*Value);
-  }
-  return Values;
-}
-
 std::optional<APInt> IdiomCombiner::constant(Register Reg) const {
   Lanes Values = getLanes(Reg);
   if (Values.empty() || !all_equal(Values))

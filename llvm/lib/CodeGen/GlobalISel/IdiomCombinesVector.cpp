@@ -136,9 +136,7 @@ Register IdiomCombiner::operationOfReductions() {
 
 // The integer with a vector's bits has the first lane at its low end.
 Register IdiomCombiner::scalarOfFirstLane() {
-  auto IsUndef = [&](const MachineOperand &MO) {
-    return isa<GImplicitDef>(MRI.getVRegDef(MO.getReg()));
-  };
+  auto IsUndef = [&](const MachineOperand &MO) { return isUndef(MO.getReg()); };
   const MachineInstr *Vector = MRI.getVRegDef(op(MI, 1));
   if (!Ty.isScalar() || B.getDataLayout().isBigEndian() ||
       Ty.getSizeInBits() > LI.getRegisterShapes()->getWordSize())

@@ -12,9 +12,34 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/CodeGen/GlobalISel/LaneUtils.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 
 using namespace llvm;
+
+SmallVector<APInt, 4> llvm::getConstantLanes(Register Reg,
+                                             const MachineRegisterInfo &MRI) {
+  const MachineInstr *Def = getDefIgnoringCopies(Reg, MRI);
+  if (Def->getOpcode() == TargetOpcode::G_CONSTANT)
+    return {Def->getOperand(1).getCImm()->getValue()};
+  if (!isa<GBuildVector>(Def))
+    return {};
+  auto IsDefined = [&](const MachineOperand &MO) {
+    return !getOpcodeDef<GImplicitDef>(MO.getReg(), MRI);
+  };
+  const MachineOperand *First = find_if(Def->uses(), IsDefined);
+  if (First == Def->operands_end())
+    return {};
+  SmallVector<APInt, 4> Lanes;
+  for (const MachineOperand &Lane : Def->uses()) {
+    auto Value = getIConstantVRegValWithLookThrough(
+        (IsDefined(Lane) ? Lane : *First).getReg(), MRI);
+    if (!Value)
+      return {};
+    Lanes.push_back(Value->Value);
+  }
+  return Lanes;
+}
 
 SmallVector<Register, 8> llvm::buildParts(MachineIRBuilder &B, LLT PartTy,
                                           Register Reg) {

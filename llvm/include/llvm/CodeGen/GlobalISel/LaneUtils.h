@@ -30,6 +30,11 @@ inline LLT withLanes(LLT Ty, unsigned NumLanes) {
   return Ty.changeElementCount(ElementCount::getFixed(NumLanes));
 }
 
+/// The lanes of the integer constant \p Reg, or none if it is something else.
+/// An undefined lane repeats the first that is defined.
+LLVM_ABI SmallVector<APInt, 4> getConstantLanes(Register Reg,
+                                                const MachineRegisterInfo &MRI);
+
 /// Split \p Reg into equal parts of \p PartTy, which may be its own type.
 LLVM_ABI SmallVector<Register, 8> buildParts(MachineIRBuilder &B, LLT PartTy,
                                              Register Reg);

@@ -15,6 +15,7 @@
 #ifndef LLVM_LIB_TARGET_AARCH64_GISEL_AARCH64COMBINES_H
 #define LLVM_LIB_TARGET_AARCH64_GISEL_AARCH64COMBINES_H
 
+#include "Utils/AArch64BaseInfo.h"
 #include <optional>
 
 namespace llvm {
@@ -58,9 +59,14 @@ std::optional<LogicalImmediate> getLogicalImmediate(const APInt &Bits,
 /// In the selector: a vector G_AND or G_OR with a constant, as BIC or ORR.
 bool selectVectorLogicalImmediate(MachineInstr &MI, MachineIRBuilder &B);
 
+/// For combineLegal: these build a replacement for \p MI, and leave it in
+/// place.
+bool convertToFixedPoint(MachineInstr &MI, MachineIRBuilder &B);
+bool convertFromFixedPoint(MachineInstr &MI, MachineIRBuilder &B);
+
 /// In the selector: a branch on \p Cmp as one instruction of FEAT_CMPBR.
 bool selectCompareAndBranch(MachineInstr &Branch, const GICmp &Cmp,
-                            MachineIRBuilder &B);
+                            AArch64CC::CondCode CC, MachineIRBuilder &B);
 
 /// After the selector. These erase no instruction that follows \p MI.
 bool foldSelectedScalar(MachineInstr &MI);

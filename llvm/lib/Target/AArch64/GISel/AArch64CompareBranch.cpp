@@ -18,13 +18,6 @@
 
 using namespace llvm;
 
-static AArch64CC::CondCode getCondition(CmpInst::Predicate Pred) {
-  using namespace AArch64CC;
-  static constexpr CondCode Conditions[] = {EQ, NE, HI, HS, LO,
-                                            LS, GT, GE, LT, LE};
-  return Conditions[Pred - CmpInst::FIRST_ICMP_PREDICATE];
-}
-
 /// Whether \p Value fits the immediate, also where the printer steps it by one
 /// to encode a predicate that holds on equality.
 static bool isEncodable(CmpInst::Predicate Pred, const APInt &Value) {
@@ -36,6 +29,7 @@ static bool isEncodable(CmpInst::Predicate Pred, const APInt &Value) {
 
 bool AArch64GISel::selectCompareAndBranch(MachineInstr &Branch,
                                           const GICmp &Cmp,
+                                          AArch64CC::CondCode CC,
                                           MachineIRBuilder &B) {
   const auto &ST = B.getMF().getSubtarget<AArch64Subtarget>();
   if (!ST.hasCMPBR())
@@ -47,7 +41,7 @@ bool AArch64GISel::selectCompareAndBranch(MachineInstr &Branch,
   static constexpr unsigned Opcodes[2][2] = {
       {AArch64::CBWPrr, AArch64::CBXPrr}, {AArch64::CBWPri, AArch64::CBXPri}};
   auto New = B.buildInstr(Opcodes[IsImmediate][IsWide])
-                 .addImm(getCondition(Cmp.getCond()))
+                 .addImm(CC)
                  .addUse(Cmp.getLHSReg());
   if (IsImmediate)
     New.addImm(Constant->Value.getZExtValue());

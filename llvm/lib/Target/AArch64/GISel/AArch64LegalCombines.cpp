@@ -17,6 +17,7 @@
 #include "MCTargetDesc/AArch64AddressingModes.h"
 #include "llvm/CodeGen/GlobalISel/CombinerHelper.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/LaneUtils.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 
 using namespace llvm;
@@ -82,24 +83,6 @@ static bool formBitSelect(MachineInstr &MI, MachineIRBuilder &B) {
   return false;
 }
 
-/// The lanes of a constant vector, or none. An undefined one repeats the first.
-static SmallVector<APInt, 16> getConstantLanes(Register Reg,
-                                               const MachineRegisterInfo &MRI) {
-  SmallVector<APInt, 16> Lanes;
-  if (const auto *Vector = getOpcodeDef<GBuildVector>(Reg, MRI))
-    for (const MachineOperand &Lane : Vector->uses()) {
-      if (getOpcodeDef<GImplicitDef>(Lane.getReg(), MRI) && !Lanes.empty()) {
-        Lanes.push_back(APInt(Lanes.front()));
-        continue;
-      }
-      auto Value = getIConstantVRegValWithLookThrough(Lane.getReg(), MRI);
-      if (!Value)
-        return {};
-      Lanes.push_back(Value->Value);
-    }
-  return Lanes;
-}
-
 /// Whether each bit is set in exactly one of the vectors \p X and \p Y.
 static bool areComplements(Register X, Register Y,
                            const MachineRegisterInfo &MRI) {
@@ -107,6 +90,8 @@ static bool areComplements(Register X, Register Y,
   Register C;
   if (mi_match(X, MRI, m_GSub(m_SpecificICstSplat(0), m_Reg(C))))
     return mi_match(Y, MRI, m_GAdd(m_SpecificReg(C), m_SpecificICstSplat(-1)));
+  if (!MRI.getType(X).isVector())
+    return false;
   auto XLanes = getConstantLanes(X, MRI), YLanes = getConstantLanes(Y, MRI);
   return !XLanes.empty() &&
          llvm::equal(XLanes, YLanes,
@@ -163,7 +148,10 @@ static bool resizeConstant(MachineInstr &MI, MachineIRBuilder &B) {
   LLT Ty = MRI.getType(MI.getOperand(0).getReg());
   if (!Ty.isFixedVector() || Ty.getSizeInBits() < 64)
     return false;
-  auto Lanes = getConstantLanes(MI.getOperand(MI.getNumDefs()).getReg(), MRI);
+  Register Constant = MI.getOperand(MI.getNumDefs()).getReg();
+  if (!MRI.getType(Constant).isVector())
+    return false;
+  auto Lanes = getConstantLanes(Constant, MRI);
   if (Lanes.size() != Ty.getNumElements() * MI.getNumDefs())
     return false;
   for (APInt &Lane : Lanes)
@@ -316,68 +304,6 @@ static bool foldOffsetIntoGlobal(MachineInstr &MI, MachineIRBuilder &B) {
   B.buildInstr(AArch64::G_ADD_LOW, {Dst}, {NewPage})
       .addGlobalAddress(Global, Total, Low->getOperand(2).getTargetFlags());
   return true;
-}
-
-/// The N for which \p Reg is the floating-point constant 2^N, or else 0.
-static int getExponent(Register Reg, const MachineRegisterInfo &MRI) {
-  auto Value = isConstantOrConstantSplatVectorFP(*MRI.getVRegDef(Reg), MRI);
-  int Exponent = Value ? Value->getExactLog2() : 0;
-  return Exponent == INT_MIN ? 0 : Exponent;
-}
-
-/// Convert to or from an integer with \p FractionBits after the point.
-static bool buildFixedPoint(MachineIRBuilder &B, bool ToFloat, bool IsSigned,
-                            Register Dst, Register Src, int FractionBits) {
-#define FORMS(OP)                                                              \
-  {                                                                            \
-    AArch64::OP##SWSri, AArch64::OP##SWDri, AArch64::OP##SXSri,                \
-        AArch64::OP##SXDri, AArch64::OP##v2i32_shift,                          \
-        AArch64::OP##v4i32_shift, AArch64::OP##v2i64_shift                     \
-  }
-  static constexpr unsigned Opcodes[2][2][7] = {{FORMS(FCVTZU), FORMS(FCVTZS)},
-                                                {FORMS(UCVTF), FORMS(SCVTF)}};
-#undef FORMS
-  LLT FloatTy = B.getMRI()->getType(ToFloat ? Dst : Src);
-  LLT IntTy = B.getMRI()->getType(ToFloat ? Src : Dst);
-  int IntSize = IntTy.getScalarSizeInBits();
-  // In half, the scaling could overflow or round.
-  if (FloatTy.getScalarSizeInBits() < 32 || FloatTy.isScalableVector() ||
-      FractionBits < 1 || FractionBits > IntSize)
-    return false;
-  unsigned Form = !IntTy.isVector() ? 2 * (IntSize == 64) + (FloatTy == S64)
-                  : IntSize == 64   ? 6
-                                    : 4 + (IntTy.getNumElements() == 4);
-  auto Convert = buildOnClasses(B, Opcodes[ToFloat][IsSigned][Form], Dst,
-                                {reg(Src), imm(FractionBits)});
-  if (!B.getMF().getFunction().hasFnAttribute(Attribute::StrictFP))
-    Convert.setMIFlag(MachineInstr::NoFPExcept);
-  return true;
-}
-
-// fptoi(x * 2^N) converts to fixed point. Both forms saturate.
-static bool convertToFixedPoint(MachineInstr &MI, MachineIRBuilder &B) {
-  MachineRegisterInfo &MRI = *B.getMRI();
-  auto [Dst, Src] = MI.getFirst2Regs();
-  const MachineInstr *Scale = MRI.getVRegDef(Src);
-  return Scale->getOpcode() == G_FMUL &&
-         buildFixedPoint(B, /*ToFloat=*/false,
-                         MI.getOpcode() == G_FPTOSI ||
-                             MI.getOpcode() == G_FPTOSI_SAT,
-                         Dst, Scale->getOperand(1).getReg(),
-                         getExponent(Scale->getOperand(2).getReg(), MRI));
-}
-
-// itofp(x) / 2^N converts from fixed point.
-static bool convertFromFixedPoint(MachineInstr &MI, MachineIRBuilder &B) {
-  MachineRegisterInfo &MRI = *B.getMRI();
-  auto [Dst, Src, Scale] = MI.getFirst3Regs();
-  const MachineInstr *Convert = MRI.getVRegDef(Src);
-  if (Convert->getOpcode() != G_SITOFP && Convert->getOpcode() != G_UITOFP)
-    return false;
-  int Exponent = getExponent(Scale, MRI);
-  return buildFixedPoint(B, /*ToFloat=*/true, Convert->getOpcode() == G_SITOFP,
-                         Dst, Convert->getOperand(1).getReg(),
-                         MI.getOpcode() == G_FDIV ? Exponent : -Exponent);
 }
 
 static bool buildBetter(MachineInstr &MI, const CombinerHelper &Helper) {
