@@ -21,6 +21,7 @@ endif()
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 include(cmake/CompileOptions.cmake)
 include(cmake/UpstreamCommands.cmake)
+include(cmake/Tuning.cmake)
 include(cmake/PackagedLibraries.cmake)
 
 add_upstream_directory(lib/CodeGen/GlobalISel)
@@ -34,4 +35,5 @@ include(cmake/Clang.cmake)
 include(cmake/Testing.cmake)
 include(cmake/Install.cmake)
 
+link_tuned_objects()
 link_packaged_libraries()

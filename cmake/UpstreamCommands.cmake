@@ -11,6 +11,7 @@ set(GLOBAL_ISEL_UNIT "/(GlobalISel|GISel)/|/(AMDGPU|ARM)(GlobalISel.*|RegBank.*\
 
 add_library(fork-release INTERFACE)
 add_library(fork-assertions INTERFACE)
+add_library(fork-training INTERFACE)
 add_custom_target(tools-release ALL)
 add_custom_target(tools-assertions)
 
@@ -18,7 +19,8 @@ function(add_upstream_directory path)
   add_subdirectory("${LLVM_MAIN_SRC_DIR}/${path}" "${PROJECT_BINARY_DIR}/${path}")
 endfunction()
 
-# Compiles sources into each of `variants`, a list of release and assertions.
+# Compiles sources into each of `variants`, a list of release, assertions and
+# training.
 function(add_fork_objects name variants)
   if(NOT ARGN)
     return()
@@ -53,9 +55,13 @@ function(add_llvm_component_library name)
   set(global_isel ${sources})
   list(FILTER global_isel INCLUDE REGEX "${GLOBAL_ISEL_UNIT}")
   list(FILTER sources EXCLUDE REGEX "${GLOBAL_ISEL_UNIT}")
-  add_fork_objects(${name} "release;assertions" ${sources})
-  add_fork_objects(${name}-release release ${global_isel})
+  set(hot ${sources})
+  list(FILTER hot INCLUDE REGEX "${HOT_TARGET_UNIT}")
+  list(FILTER sources EXCLUDE REGEX "${HOT_TARGET_UNIT}")
+  add_fork_objects(${name} "release;assertions;training" ${sources})
   add_fork_objects(${name}-assertions assertions ${global_isel})
+  add_untuned_objects(${name} ${hot})
+  add_tuned_objects(${name} ${global_isel} ${hot})
 endfunction()
 
 function(add_llvm_target name)

@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 TREE = ROOT / "build" / "llvm-project"
 PYTHON_SOURCE = ["utils", "cmake"] + [
     f"utils/{name}"
-    for name in ("benchmark", "check-programs", "fork", "regenerate", "report")
+    for name in ("benchmark", "check-programs", "fork", "regenerate", "report", "train")
 ]
 
 
