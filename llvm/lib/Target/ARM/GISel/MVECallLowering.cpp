@@ -64,11 +64,11 @@ struct Assignment {
 
   /// The locations of the part with index \p Part.
   ArrayRef<CCValAssign> getLocs(unsigned Part) const {
-    return ArrayRef(Locs)
-        .drop_while(
-            [=](const CCValAssign &VA) { return VA.getValNo() != Part; })
-        .take_while(
-            [=](const CCValAssign &VA) { return VA.getValNo() == Part; });
+    auto Start = [&](unsigned ValNo) {
+      return partition_point(
+          Locs, [=](const CCValAssign &VA) { return VA.getValNo() < ValNo; });
+    };
+    return ArrayRef(Start(Part), Start(Part + 1));
   }
 };
 

@@ -246,7 +246,7 @@ bool MVEPostSelect::sinkToUsers(MachineBasicBlock &MBB) {
     // Sinking the others brings a user nearer, but seldom from this far.
     auto IsNear = [&](const MachineInstr &User) {
       return User.getParent() == &MBB &&
-             Position.lookup(&User) < Position.lookup(MI) + 8 * MaxDistance;
+             Position.lookup(&User) < Position.lookup(MI) + 3 * MaxDistance;
     };
     if (!isAddImmediate(*MI) && Position.contains(MI) &&
         none_of(MRI->use_nodbg_instructions(Dst), IsNear))
