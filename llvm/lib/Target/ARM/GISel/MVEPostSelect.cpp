@@ -243,14 +243,6 @@ bool MVEPostSelect::sinkToUsers(MachineBasicBlock &MBB) {
     if (!shouldSink(*MI))
       continue;
     Register Dst = MI->getOperand(0).getReg();
-    // Sinking the others brings a user nearer, but seldom from this far.
-    auto IsNear = [&](const MachineInstr &User) {
-      return User.getParent() == &MBB &&
-             Position.lookup(&User) < Position.lookup(MI) + 3 * MaxDistance;
-    };
-    if (!isAddImmediate(*MI) && Position.contains(MI) &&
-        none_of(MRI->use_nodbg_instructions(Dst), IsNear))
-      continue;
     // Sinking keeps the last uses' values alive, unless they can follow.
     bool StopsAtStores =
         MI->mayLoad() ||
