@@ -28,6 +28,8 @@ def list_ours(*suffixes):
 def write_database(folder):
     """Keep one command per file, or clang-tidy would check each twice."""
     commands = json.loads((ROOT / "build" / "compile_commands.json").read_text())
+    # The profile exists only once build/bin has been built.
+    commands = [entry for entry in commands if "-fprofile-use" not in entry["command"]]
     commands.sort(key=lambda entry: "-DNDEBUG" not in entry["command"])
     by_file = {entry["file"]: entry for entry in commands}
     Path(folder, "compile_commands.json").write_text(json.dumps([*by_file.values()]))
