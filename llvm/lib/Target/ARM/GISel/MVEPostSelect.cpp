@@ -170,6 +170,11 @@ bool MVEPostSelect::foldUpdate(MachineInstr &Add) {
   int64_t Offset =
       IsSub ? -Add.getOperand(2).getImm() : Add.getOperand(2).getImm();
 
+  // Each offset from one base would search all of the others.
+  constexpr unsigned MaxUsers = 128;
+  if (!MRI->hasAtMostUserInstrs(Base, MaxUsers))
+    return false;
+
   // The update pays only at the last use of the old base, or it needs a copy.
   MachineInstr *Last = nullptr;
   for (MachineInstr &User : MRI->use_nodbg_instructions(Base)) {
