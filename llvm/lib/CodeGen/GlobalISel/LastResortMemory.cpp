@@ -157,7 +157,7 @@ bool LastResortLegalizer::legalizeLoadStore(GLoadStore &MI) {
 
   if (Ty.isScalar() && MemTy.isScalar()) {
     if (Ty.getSizeInBits() <= Shapes.getWordSize())
-      return tryLower(MI);
+      return tryLower(MI) || (Ty != BytesTy && accessAs(MI, BytesTy));
     return Ty == BytesTy ? splitIntoWords(MI) : accessAs(MI, BytesTy);
   }
 

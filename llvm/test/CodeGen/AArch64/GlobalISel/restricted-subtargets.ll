@@ -82,3 +82,28 @@ define void @misaligned(ptr %a) nounwind {
   store <2 x i32> %y, ptr %a, align 4
   ret void
 }
+
+define void @copy_misaligned_i16(ptr %p, ptr %q) {
+; NO-FP-LABEL: copy_misaligned_i16:
+; NO-FP:       // %bb.0:
+; NO-FP-NEXT:    ldrh w8, [x0]
+; NO-FP-NEXT:    strh w8, [x1]
+; NO-FP-NEXT:    ret
+;
+; NO-NEON-LABEL: copy_misaligned_i16:
+; NO-NEON:       // %bb.0:
+; NO-NEON-NEXT:    ldrh w8, [x0]
+; NO-NEON-NEXT:    strh w8, [x1]
+; NO-NEON-NEXT:    ret
+;
+; STRICT-LABEL: copy_misaligned_i16:
+; STRICT:       // %bb.0:
+; STRICT-NEXT:    ldrb w8, [x0]
+; STRICT-NEXT:    ldrb w9, [x0, #1]
+; STRICT-NEXT:    orr w8, w8, w9, lsl #8
+; STRICT-NEXT:    strh w8, [x1]
+; STRICT-NEXT:    ret
+  %x = load i16, ptr %p, align 1
+  store i16 %x, ptr %q
+  ret void
+}
