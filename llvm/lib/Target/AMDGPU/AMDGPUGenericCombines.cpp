@@ -25,53 +25,18 @@
 using namespace llvm;
 using namespace MIPatternMatch;
 using namespace TargetOpcode;
+using AMDGPU::GenericCombines;
 
 static constexpr LLT Bool = LLT::scalar(1);
 static constexpr LLT S32 = LLT::scalar(32);
 static constexpr LLT S64 = LLT::scalar(64);
 
-namespace {
-class GenericCombines {
-  MachineInstr &MI;
-  MachineIRBuilder &B;
-  GISelValueTracking &VT;
-  MachineRegisterInfo &MRI;
-  const GCNSubtarget &ST;
-
-  Register getReg(unsigned I) const { return MI.getOperand(I).getReg(); }
-  LLT getType() const { return MRI.getType(getReg(0)); }
-
-  /// The instruction that defines \p Reg, if nothing else uses that.
-  template <typename T = MachineInstr> T *getOnlyUsed(Register Reg) const {
-    return MRI.hasOneNonDBGUse(Reg) ? dyn_cast<T>(MRI.getVRegDef(Reg))
-                                    : nullptr;
-  }
-
-  bool replaced() {
-    MI.eraseFromParent();
-    return true;
-  }
-
-public:
-  GenericCombines(MachineInstr &MI, MachineIRBuilder &B, GISelValueTracking &VT)
-      : MI(MI), B(B), VT(VT), MRI(*B.getMRI()),
-        ST(B.getMF().getSubtarget<GCNSubtarget>()) {
-    B.setInstrAndDebugLoc(MI);
-  }
-
-  bool narrowLoad();
-  bool formWideningMultiply();
-  bool accumulateProduct();
-  bool lowerSRemByPowerOfTwo();
-  bool mergeComparisons();
-  bool formMinMax();
-  bool splitLogicWithConstant();
-  bool putConstantInFalseArm();
-  bool negateConstantFactor();
-  bool scalarizeOnlyUsedLane();
-  bool simplifyMul24Operands();
-};
-} // namespace
+GenericCombines::GenericCombines(MachineInstr &MI, MachineIRBuilder &B,
+                                 GISelValueTracking &VT)
+    : MI(MI), B(B), VT(VT), MRI(*B.getMRI()),
+      ST(B.getMF().getSubtarget<GCNSubtarget>()) {
+  B.setInstrAndDebugLoc(MI);
+}
 
 /// Load only the words of a vector that hold the lanes in use.
 bool GenericCombines::narrowLoad() {
@@ -322,50 +287,6 @@ bool GenericCombines::simplifyMul24Operands() {
     return false;
   B.buildIntrinsic(Call.getIntrinsicID(), getReg(0)).addUse(LHS).addUse(RHS);
   return replaced();
-}
-
-bool AMDGPU::combineBeforeLegalizer(MachineInstr &MI, MachineIRBuilder &B,
-                                    GISelValueTracking &VT) {
-  switch (MI.getOpcode()) {
-  case G_UNMERGE_VALUES:
-    return GenericCombines(MI, B, VT).narrowLoad();
-  case G_MUL:
-    return GenericCombines(MI, B, VT).formWideningMultiply();
-  case G_ADD:
-  case G_PTR_ADD:
-    return GenericCombines(MI, B, VT).accumulateProduct();
-  case G_SELECT:
-    return GenericCombines(MI, B, VT).formMinMax();
-  case G_SREM:
-    return GenericCombines(MI, B, VT).lowerSRemByPowerOfTwo();
-  case G_AND:
-  case G_OR:
-    return GenericCombines(MI, B, VT).mergeComparisons();
-  default:
-    return false;
-  }
-}
-
-bool AMDGPU::combineAfterLegalizer(MachineInstr &MI, MachineIRBuilder &B,
-                                   GISelValueTracking &VT) {
-  switch (MI.getOpcode()) {
-  case G_AND:
-  case G_OR:
-  case G_XOR:
-    return GenericCombines(MI, B, VT).splitLogicWithConstant();
-  case G_SELECT:
-    return GenericCombines(MI, B, VT).putConstantInFalseArm();
-  case G_FMUL:
-  case G_FMA:
-  case G_FMAD:
-    return GenericCombines(MI, B, VT).negateConstantFactor();
-  case G_UNMERGE_VALUES:
-    return GenericCombines(MI, B, VT).scalarizeOnlyUsedLane();
-  case G_INTRINSIC:
-    return GenericCombines(MI, B, VT).simplifyMul24Operands();
-  default:
-    return false;
-  }
 }
 
 bool AMDGPU::combineSelect(MachineInstr &MI, const CombinerHelper &Helper) {
