@@ -7,76 +7,75 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Tests that a key tells apart whatever a legalization rule can.
+/// Tests that LegalizerInfo asks its rules once for each distinct query.
 ///
 //===----------------------------------------------------------------------===//
 
-#include "llvm/CodeGen/GlobalISel/LegalityCache.h"
-#include "GISelMITest.h"
-#include "llvm/CodeGen/MachineMemOperand.h"
+#include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
+#include "llvm/CodeGen/GlobalISel/RegisterShapes.h"
+#include "gtest/gtest.h"
 
 using namespace llvm;
+using namespace TargetOpcode;
 
 namespace {
-class LegalityCacheTest : public AArch64GISelMITest {
+struct OptedIn : LegalizerInfo {
+  const RegisterShapes *getRegisterShapes() const override { return &Shapes; }
+  RegisterShapes Shapes{};
+};
+
+class LegalityCacheTest : public testing::Test {
 protected:
-  void SetUp() override {
-    setUp();
-    if (!TM)
-      GTEST_SKIP();
+  LegalityCacheTest() {
+    LI.getActionDefinitionsBuilder({G_LOAD, G_STORE})
+        .legalIf([this](const LegalityQuery &) { return ++NumScans; });
   }
 
-  std::optional<LegalityCache::Key> key(const MachineInstr *MI) const {
-    return LegalityCache::getKey(*MI, *MRI);
-  }
-
-  MachineInstr *load(LLT MemTy, unsigned Alignment, unsigned AddrSpace = 0,
-                     AtomicOrdering Ordering = AtomicOrdering::NotAtomic) {
-    auto *MMO = MF->getMachineMemOperand(
-        MachinePointerInfo(AddrSpace), MachineMemOperand::MOLoad, MemTy,
-        Align(Alignment), AAMDNodes(), nullptr, SyncScope::System, Ordering);
-    return B.buildLoad(S32, B.buildUndef(LLT::pointer(AddrSpace, 64)), *MMO);
+  bool isNew(unsigned Opcode, ArrayRef<LLT> Types,
+             ArrayRef<LegalityQuery::MemDesc> Accesses = {}) {
+    unsigned Before = NumScans;
+    EXPECT_TRUE(LI.isLegal({Opcode, Types, Accesses}));
+    return NumScans != Before;
   }
 
   const LLT S32 = LLT::scalar(32), S64 = LLT::scalar(64);
+  OptedIn LI;
+  unsigned NumScans = 0;
 };
 
 TEST_F(LegalityCacheTest, OpcodeAndTypes) {
-  auto Narrow = B.buildTrunc(S32, Copies[1]);
-  auto Shift = key(B.buildShl(S64, Copies[0], Copies[1]));
-  ASSERT_TRUE(Shift);
-  EXPECT_EQ(Shift, key(B.buildShl(S64, Copies[1], Copies[2])));
-  EXPECT_NE(Shift, key(B.buildLShr(S64, Copies[0], Copies[1])));
-  EXPECT_NE(Shift, key(B.buildShl(S64, Copies[0], Narrow)));
-  EXPECT_NE(Shift, key(B.buildShl(S32, Narrow, Copies[1])));
+  EXPECT_TRUE(isNew(G_LOAD, {S32, S64}));
+  EXPECT_FALSE(isNew(G_LOAD, {S32, S64}));
+  EXPECT_TRUE(isNew(G_STORE, {S32, S64}));
+  EXPECT_TRUE(isNew(G_LOAD, {S64, S32}));
+  EXPECT_TRUE(isNew(G_LOAD, {S32, LLT::pointer(0, 64)}));
+  EXPECT_TRUE(isNew(G_LOAD, {S32, S64, S32}));
+  EXPECT_TRUE(isNew(G_LOAD, {S32, S64, S64}));
 }
 
 TEST_F(LegalityCacheTest, Memory) {
-  auto Word = key(load(S32, 4));
-  ASSERT_TRUE(Word);
-  EXPECT_EQ(Word, key(load(S32, 4)));
-  EXPECT_NE(Word, key(load(S32, 1)));
-  EXPECT_NE(Word, key(load(LLT::scalar(16), 4)));
-  EXPECT_NE(Word, key(load(S32, 4, /*AddrSpace=*/1)));
+  auto IsNewAccess = [this](LegalityQuery::MemDesc Access) {
+    return isNew(G_LOAD, {S32, S64}, Access);
+  };
+  constexpr auto Plain = AtomicOrdering::NotAtomic;
+  constexpr auto Acquire = AtomicOrdering::Acquire;
+  EXPECT_TRUE(IsNewAccess({S32, 32, Plain, Plain}));
+  EXPECT_FALSE(IsNewAccess({S32, 32, Plain, Plain}));
+  EXPECT_TRUE(IsNewAccess({S64, 32, Plain, Plain}));
+  EXPECT_TRUE(IsNewAccess({S32, 8, Plain, Plain}));
+  EXPECT_TRUE(IsNewAccess({S32, 32, Acquire, Plain}));
+  EXPECT_TRUE(IsNewAccess({S32, 32, Acquire, Acquire}));
 }
 
 TEST_F(LegalityCacheTest, WhatNoKeyHolds) {
-  EXPECT_FALSE(key(load(S32, 4, 0, AtomicOrdering::Acquire)));
-  EXPECT_FALSE(key(B.buildUnmerge(S32, Copies[0])));
-  auto Vector = B.buildUndef(LLT::fixed_vector(2, 64));
-  EXPECT_FALSE(key(B.buildExtractVectorElement(S64, Vector, Copies[0])));
-  EXPECT_FALSE(key(B.buildIntrinsic(Intrinsic::trap, ArrayRef<Register>())));
+  EXPECT_TRUE(isNew(G_LOAD, {S32, S32, S32, S32}));
+  EXPECT_TRUE(isNew(G_LOAD, {S32, S32, S32, S64}));
 }
 
-TEST_F(LegalityCacheTest, ForgetsWithSubtarget) {
-  LegalizerInfo First, Second;
-  LegalityCache Cache;
-  LegalityCache::Key Undef = *key(B.buildUndef(S32));
-  Cache.setLegalizerInfo(First);
-  Cache.setLegal(Undef);
-  Cache.setLegalizerInfo(First);
-  EXPECT_TRUE(Cache.isKnownLegal(Undef));
-  Cache.setLegalizerInfo(Second);
-  EXPECT_FALSE(Cache.isKnownLegal(Undef));
+TEST_F(LegalityCacheTest, ForgetsWhenRulesChange) {
+  LI.getActionDefinitionsBuilder(G_ADD).legalFor({S32});
+  EXPECT_FALSE(LI.isLegal({G_ADD, {S64}}));
+  LI.getActionDefinitionsBuilder(G_ADD).legalFor({S64});
+  EXPECT_TRUE(LI.isLegal({G_ADD, {S64}}));
 }
 } // namespace
