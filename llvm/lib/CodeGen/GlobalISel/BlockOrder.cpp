@@ -15,26 +15,38 @@
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/IR/CFG.h"
 
 using namespace llvm;
 
 namespace {
-/// As much of a set as a post-order walk needs.
 struct VisitedBlocks {
-  std::pair<MachineBasicBlock *, bool> insert(MachineBasicBlock *MBB) {
-    bool IsNew = !Numbers.test(MBB->getNumber());
-    Numbers.set(MBB->getNumber());
-    return {MBB, IsNew};
+  template <typename BlockPtr>
+  std::pair<BlockPtr, bool> insert(BlockPtr Block) {
+    bool IsNew = !Numbers.test(Block->getNumber());
+    Numbers.set(Block->getNumber());
+    return {Block, IsNew};
   }
 
   BitVector Numbers;
 };
 } // namespace
 
-SmallVector<MachineBasicBlock *, 32> llvm::getPostOrder(MachineFunction &MF) {
-  VisitedBlocks Visited{BitVector(MF.getNumBlockIDs())};
-  SmallVector<MachineBasicBlock *, 32> Order;
-  for (MachineBasicBlock *MBB : post_order_ext(&MF, Visited))
-    Order.push_back(MBB);
+template <typename FunctionPtr> static auto collectPostOrder(FunctionPtr F) {
+  using Traits = GraphTraits<FunctionPtr>;
+  VisitedBlocks Visited{BitVector(Traits::getMaxNumber(F))};
+  SmallVector<typename Traits::NodeRef, 32> Order;
+  // A range would copy the iterator, and its stack with it.
+  for (auto It = po_ext_begin(F, Visited), End = po_ext_end(F, Visited);
+       It != End; ++It)
+    Order.push_back(*It);
   return Order;
+}
+
+SmallVector<MachineBasicBlock *, 32> llvm::getPostOrder(MachineFunction &MF) {
+  return collectPostOrder(&MF);
+}
+
+SmallVector<const BasicBlock *, 32> llvm::getPostOrder(const Function &F) {
+  return collectPostOrder(&F);
 }

@@ -19,12 +19,15 @@
 
 namespace llvm {
 
+class BasicBlock;
+class Function;
 class MachineBasicBlock;
 class MachineFunction;
 
 /// The blocks that post_order(&MF) visits, in its order. It marks them by their
 /// numbers, which costs much less than a set of pointers.
 LLVM_ABI SmallVector<MachineBasicBlock *, 32> getPostOrder(MachineFunction &MF);
+LLVM_ABI SmallVector<const BasicBlock *, 32> getPostOrder(const Function &F);
 
 } // namespace llvm
 
