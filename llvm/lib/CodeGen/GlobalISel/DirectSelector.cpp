@@ -112,6 +112,9 @@ bool DirectSelector::translate(const Instruction &I) {
   MBB = &Translator->CurBuilder->getMBB();
   InsertPt = MBB->end();
   Loc = I.getDebugLoc();
+  // The check of a stack protector takes its location from there.
+  if (isa<ReturnInst>(I))
+    Translator->CurBuilder->setDebugLoc(Loc);
   // A generic phi could not have a selected operand.
   if ((!hasMachineMetadata(I) || isa<PHINode>(I)) && select(I)) {
     if (const auto *Call = dyn_cast<CallInst>(&I)) {
@@ -226,6 +229,7 @@ ArrayRef<Register> DirectSelector::exportValue(const Value &V) {
 Register DirectSelector::importValue(const Value &V,
                                      const TargetRegisterClass &RC,
                                      unsigned Member) {
+  Translator->EntryBuilder->setDebugLoc(DebugLoc());
   Register Reg = Translator->getOrCreateVRegs(V)[Member];
   if (MRI->getType(Reg).getSizeInBits() < 32) {
     MachineIRBuilder B(*MBB, InsertPt);

@@ -116,6 +116,13 @@ protected:
     return It == Values.end() ? nullptr : &It->second;
   }
 
+  /// Whether \p V is an instruction that was declined. A user that the generic
+  /// passes would fold with it is better declined too.
+  bool isDeclined(const Value &V) const {
+    return HasDeclined && isa<Instruction>(V) && !isa<AllocaInst>(V) &&
+           !lookup(V);
+  }
+
   /// \p V, if it is a postponed instruction of class \p T.
   template <typename T> const T *getPostponed(const Value &V) const {
     const auto *I = dyn_cast<T>(&V);

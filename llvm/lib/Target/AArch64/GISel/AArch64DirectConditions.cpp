@@ -214,6 +214,8 @@ void AArch64DirectSelector::emitJump(MachineBasicBlock &Target,
 }
 
 bool AArch64DirectSelector::selectBranch(const BranchInst &I) {
+  if (I.isConditional() && isDeclined(*I.getCondition()))
+    return false;
   MachineBasicBlock *Taken = &getMBB(*I.getSuccessor(0));
   MachineBasicBlock *Other =
       I.isConditional() ? &getMBB(*I.getSuccessor(1)) : Taken;

@@ -205,7 +205,7 @@ bool AArch64DirectSelector::select(const Instruction &I) {
   case Instruction::UIToFP:
   case Instruction::FPToSI:
   case Instruction::FPToUI:
-    if (!getScalar(*I.getOperand(0)))
+    if (!getScalar(*I.getOperand(0)) || isDeclined(*I.getOperand(0)))
       return false;
     break;
   case Instruction::And:

@@ -107,3 +107,8 @@ define void @copy_misaligned_i16(ptr %p, ptr %q) {
   store i16 %x, ptr %q
   ret void
 }
+
+define void @store_misaligned_i16(ptr %p, i16 %x) {
+  store i16 %x, ptr %p, align 1
+  ret void
+}
