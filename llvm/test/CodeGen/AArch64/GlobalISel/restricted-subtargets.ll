@@ -109,6 +109,22 @@ define void @copy_misaligned_i16(ptr %p, ptr %q) {
 }
 
 define void @store_misaligned_i16(ptr %p, i16 %x) {
+; NO-FP-LABEL: store_misaligned_i16:
+; NO-FP:       // %bb.0:
+; NO-FP-NEXT:    strh w1, [x0]
+; NO-FP-NEXT:    ret
+;
+; NO-NEON-LABEL: store_misaligned_i16:
+; NO-NEON:       // %bb.0:
+; NO-NEON-NEXT:    strh w1, [x0]
+; NO-NEON-NEXT:    ret
+;
+; STRICT-LABEL: store_misaligned_i16:
+; STRICT:       // %bb.0:
+; STRICT-NEXT:    ubfx w8, w1, #8, #8
+; STRICT-NEXT:    strb w1, [x0]
+; STRICT-NEXT:    strb w8, [x0, #1]
+; STRICT-NEXT:    ret
   store i16 %x, ptr %p, align 1
   ret void
 }
