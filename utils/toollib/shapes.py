@@ -9,6 +9,11 @@ def define(parameters: str, body: Iterable[str], name: str = "f") -> str:
     return "\n".join([f"define i32 @{name}({parameters}) {{", *body, "}\n"])
 
 
+def mark_unoptimized(module: str) -> str:
+    """Give each function the attributes that clang does at -O0."""
+    return module.replace(") {\n", ") noinline optnone {\n")
+
+
 def compute(size: int) -> list[str]:
     """Take %v0 to %v`size` by way of loads, constants and stores."""
     return [
