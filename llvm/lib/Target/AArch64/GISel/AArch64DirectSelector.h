@@ -26,6 +26,12 @@ class AArch64DirectSelector final : public DirectSelector {
 public:
   struct MemoryOpcodes;
 
+protected:
+  bool canSelectFunction() override;
+  bool selectArguments() override;
+  bool select(const Instruction &I) override;
+  SelectedValue getValue(const Value &V) override;
+
 private:
   class RegisterList;
 
@@ -79,9 +85,6 @@ private:
   };
 
   // AArch64DirectSelector.cpp
-  bool canSelectFunction() override;
-  bool select(const Instruction &I) override;
-  SelectedValue getValue(const Value &V) override;
   Scalar getScalar(const Type *Ty) const;
   Scalar getScalar(const Value &V) const { return getScalar(V.getType()); }
   bool isFoldedIntoUsers(const Instruction &I) const;
@@ -148,7 +151,6 @@ private:
   bool selectLandingPad(const LandingPadInst &I);
 
   // AArch64DirectCalls.cpp
-  bool selectArguments() override;
   bool selectReturn(const ReturnInst &I);
   bool selectCall(const CallBase &I);
   bool selectIntrinsic(const IntrinsicInst &I);
